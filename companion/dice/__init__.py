@@ -1,0 +1,1 @@
+"""Turns a dice reader's lines into commands, and answers them."""

@@ -1,0 +1,225 @@
+"""Checks and tidies what people and programs send: commands, options and files.
+
+A field reads one value, or raises Malformed with the value's name. Words are read in any letter
+case and without stray spaces.
+"""
+
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from companion.games.errors import Malformed
+
+Json = dict[str, Any]
+
+# These turn the text around them backwards, so a name could garble a whole line.
+_BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def fold(word: str) -> str:
+    """The form in which two typed words count as the same."""
+    return unicodedata.normalize("NFKC", " ".join(word.split())).casefold()
+
+
+def quote(value: object) -> str:
+    """A short, safe way to show a wrong value in a message."""
+    if isinstance(value, dict | list):
+        return "a list" if isinstance(value, list) else "a set of fields"
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a huge number"
+    text = value if isinstance(value, str) else str(value).lower().replace("none", "null")
+    shown = "".join(c if c.isprintable() else "?" for c in text[:40]) + "…" * (len(text) > 40)
+    return f'"{shown}"' if isinstance(value, str) else shown
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """ "Ann, Bo and Cy"."""
+    *most, final = [str(word) for word in words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """ "1 marker", "2 compasses"."""
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+class Field(ABC):
+    @abstractmethod
+    def read(self, value: object, name: str) -> Any:
+        """The tidied value."""
+
+    @abstractmethod
+    def schema(self) -> Json:
+        """JSON Schema, for the API's reference."""
+
+
+class Whole(Field):
+    def __init__(self, least: int, most: int) -> None:
+        self._least, self._most = least, most
+
+    def read(self, value: object, name: str) -> int:
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if type(value) is not int or not self._least <= value <= self._most:
+            raise Malformed(
+                f"{name} must be a whole number from {self._least} to {self._most}, "
+                f"not {quote(value)}."
+            )
+        return value
+
+    def schema(self) -> Json:
+        return {"type": "integer", "minimum": self._least, "maximum": self._most}
+
+
+class Flag(Field):
+    def read(self, value: object, name: str) -> bool:
+        if not isinstance(value, bool):
+            raise Malformed(f"{name} must be true or false, not {quote(value)}.")
+        return value
+
+    def schema(self) -> Json:
+        return {"type": "boolean"}
+
+
+class Choice(Field):
+    """One of a few lower-case words, or numbers."""
+
+    def __init__(self, *choices: str | int) -> None:
+        self._choices = choices
+
+    def read(self, value: object, name: str) -> Any:
+        tidy = fold(value) if isinstance(value, str) and value not in self._choices else value
+        if isinstance(tidy, bool) or tidy not in self._choices:
+            raise Malformed(f"{name} must be {listed(self._choices, 'or')}, not {quote(value)}.")
+        return self._choices[self._choices.index(tidy)]
+
+    def schema(self) -> Json:
+        return {"enum": list(self._choices)}
+
+
+class Text(Field):
+    """One line of text that shows something."""
+
+    def __init__(self, longest: int = 40, *, empty: bool = False) -> None:
+        self._longest, self._empty = longest, empty
+
+    def read(self, value: object, name: str) -> str:
+        if not isinstance(value, str):
+            raise Malformed(f"{name} must be text, not {quote(value)}.")
+        text = value.strip()
+        if len(text) > self._longest:
+            raise Malformed(f"{name} may have at most {self._longest} characters.")
+        kinds = {unicodedata.category(c) for c in text}
+        if "Cs" in kinds:
+            raise Malformed(f"{name} holds broken Unicode.")
+        if kinds & {"Cc", "Zl", "Zp"} or not _BIDI_CONTROLS.isdisjoint(text):
+            raise Malformed(f"{name} must be one line, with no control characters.")
+        if not self._empty and kinds <= {"Cf", "Zs"}:
+            raise Malformed(f"{name} must not be empty.")
+        return text
+
+    def schema(self) -> Json:
+        return {"type": "string", "minLength": int(not self._empty), "maxLength": self._longest}
+
+
+class Many(Field):
+    def __init__(self, item: Field, least: int, most: int) -> None:
+        self._item, self._least, self._most = item, least, most
+
+    def read(self, value: object, name: str) -> list[Any]:
+        if not isinstance(value, list):
+            raise Malformed(f"{name} must be a list, not {quote(value)}.")
+        if not self._least <= len(value) <= self._most:
+            span = self._most if self._least == self._most else f"{self._least} to {self._most}"
+            raise Malformed(f"{name} must list {span}, not {len(value)}.")
+        return [self._item.read(item, f"{name}[{n}]") for n, item in enumerate(value, 1)]
+
+    def schema(self) -> Json:
+        return {
+            "type": "array",
+            "items": self._item.schema(),
+            "minItems": self._least,
+            "maxItems": self._most,
+        }
+
+
+class Keyed(Field):
+    """Values under names that people choose, such as {"Ann": 2}."""
+
+    def __init__(self, item: Field, most: int) -> None:
+        self._item, self._most = item, most
+
+    def read(self, value: object, name: str) -> Json:
+        if not isinstance(value, dict):
+            raise Malformed(f"{name} must be a set of names with values, not {quote(value)}.")
+        if len(value) > self._most:
+            raise Malformed(f"{name} may have at most {self._most} entries.")
+        keys = [NAME.read(key, f"A name in {name}") for key in value]
+        check_distinct(keys, name)
+        return {
+            key: self._item.read(item, f"{name}.{key}")
+            for key, item in zip(keys, value.values(), strict=True)
+        }
+
+    def schema(self) -> Json:
+        return {
+            "type": "object",
+            "additionalProperties": self._item.schema(),
+            "maxProperties": self._most,
+        }
+
+
+class Shape(Field):
+    """Named fields. A name that ends in "?" may be left out or null; no other name is taken."""
+
+    def __init__(self, fields: Mapping[str, Field]) -> None:
+        self.fields = {key.rstrip("?"): field for key, field in fields.items()}
+        self._needed = [key for key in fields if not key.endswith("?")]
+
+    def read(self, value: object, name: str) -> Json:
+        if not isinstance(value, dict):
+            raise Malformed(f"{name} must be a set of fields, not {quote(value)}.")
+        tidy: Json = {}
+        for typed, item in value.items():
+            key = typed if typed in self.fields else fold(str(typed))
+            if key not in self.fields:
+                known = f"It takes {listed(self.fields)}." if self.fields else "It takes none."
+                raise Malformed(f"{name} has no field {quote(typed)}. {known}")
+            if key in tidy:
+                raise Malformed(f"{name} gives {key} twice.")
+            if item is not None:
+                tidy[key] = self.fields[key].read(item, f"{name}.{key}")
+        for key in self._needed:
+            if key not in tidy:
+                raise Malformed(f"{name} needs {key}.")
+        return tidy
+
+    def schema(self) -> Json:
+        return {
+            "type": "object",
+            "properties": {key: field.schema() for key, field in self.fields.items()},
+            "required": self._needed,
+            "additionalProperties": False,
+        }
+
+
+class Anything(Field):
+    """A value that is checked later, once more is known."""
+
+    def read(self, value: object, name: str) -> object:
+        return value
+
+    def schema(self) -> Json:
+        return {}
+
+
+NAME = Text(40)
+
+
+def check_distinct(names: Iterable[str], where: str) -> None:
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Malformed(f"{where} has {quote(name)} twice. Names must differ.")
+        seen.add(fold(name))

@@ -1,0 +1,76 @@
+"""Reads files and bodies as people really save them."""
+
+import codecs
+import json
+import re
+from typing import NoReturn
+
+from companion.games.errors import Malformed
+from companion.games.fields import Json, quote
+
+_DEEPEST = 20
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def decode(data: bytes, what: str) -> str:
+    """Text with plain line ends, from UTF-8, or from UTF-16 as Notepad saves it."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Malformed(f"{what} is not UTF-8 text (line {line}). Save it as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(text: str, what: str) -> Json:
+    import tomllib  # not needed to light the OLED when there is no settings file
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise Malformed(f"{what} is not valid TOML: {reason}.") from None
+
+
+def read_json(text: str, what: str) -> Json:
+    """One JSON object, with nothing in it that could be read in two ways."""
+    try:
+        value = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise Malformed(f"{what} is not valid JSON: {error.msg} (column {error.colno}).") from None
+    except RecursionError:
+        raise Malformed(f"{what} is nested too deeply.") from None
+    except ValueError:
+        raise Malformed(f"{what} holds a number that is far too long.") from None
+    if not isinstance(value, dict):
+        raise Malformed(f"{what} must be a JSON object, not {quote(value)}.")
+    _check(value, what, _DEEPEST)
+    return value
+
+
+def _check(value: object, what: str, depth: int) -> None:
+    if isinstance(value, str):
+        if _SURROGATE.search(value):
+            raise Malformed(f"{what} holds broken Unicode.")
+    elif isinstance(value, dict | list):
+        if not depth:
+            raise Malformed(f"{what} is nested too deeply.")
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(item, what, depth - 1)
+
+
+def _once_each(pairs: list[tuple[str, object]]) -> Json:
+    fields: Json = {}
+    for key, value in pairs:
+        if key in fields:
+            raise Malformed(f"The field {quote(key)} is given twice.")
+        fields[key] = value
+    return fields
+
+
+def _no_constant(word: str) -> NoReturn:
+    raise Malformed(f"{word} is not a number that JSON has.")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_once_each, parse_constant=_no_constant)

@@ -1,0 +1,1 @@
+"""The one writer: orders commands, and owns the timer, undo, the store and subscribers."""
