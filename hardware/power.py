@@ -1,0 +1,45 @@
+"""Shuts the Pi down through logind, which the installer's polkit rule lets the service ask."""
+
+import subprocess
+
+_BY_HAND = "Run: sudo poweroff"
+
+
+class PowerError(Exception):
+    """The Pi is still running. The message says why, and what to do."""
+
+
+def shut_down() -> None:
+    """Returns once the shut-down has begun; systemd then stops the service as usual."""
+    try:
+        answer = subprocess.run(
+            ["systemctl", "--no-ask-password", "poweroff"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=10,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise PowerError(f"systemd did not answer. {_BY_HAND}") from error
+    except OSError as error:
+        raise PowerError(f"Cannot run systemctl. {_BY_HAND}") from error
+    if answer.returncode == 0:
+        return
+    reason = answer.stderr.strip().partition("\n")[0].rstrip(".")
+    if "authentication" in reason.lower() or "denied" in reason.lower():
+        raise PowerError("Not allowed to shut down. Run sudo systemd/install again.")
+    raise PowerError(f"{reason or 'systemd refused'}. {_BY_HAND}")
+
+
+class FakePower:
+    """Pass its `shut_down` in place of the real one. With a `problem`, it fails."""
+
+    def __init__(self, problem: str = "") -> None:
+        self.problem = problem
+        self.is_off = False
+
+    def shut_down(self) -> None:
+        if self.problem:
+            raise PowerError(self.problem)
+        self.is_off = True
