@@ -1,0 +1,117 @@
+"""The set-up: who plays on which board for how long, and where each path comes from."""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+
+from companion.games.errors import Malformed, Refused
+from companion.games.fields import NAME, Choice, Flag, Json, Keyed, Shape, Whole, fold, quote
+from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, Card, read_card
+from companion.games.path.generator import make_cards
+from companion.games.path.library import Deck
+from companion.games.timer.rules import SECONDS, USUAL_SECONDS
+
+MOST_PLAYERS = 6
+_OWN = {"size?": SIZE, "seconds?": SECONDS, "trail?": Flag()}
+OPTIONS = Shape(
+    {
+        **_OWN,
+        "guide?": Choice("box", "human"),
+        "seed?": Whole(-(2**63), 2**64),
+        "cards?": Keyed(CARD_TEXT, MOST_PLAYERS),
+        "library?": Flag(),
+        "traps?": TRAP_PAIRS,
+        "strict?": Flag(),
+        "tie?": Choice("share", "time"),
+        "each?": Keyed(Shape({**_OWN, "guided_by?": NAME, "card?": NAME}), MOST_PLAYERS),
+    }
+)
+
+
+def suggested_size(players: int) -> int:
+    return 4 if players > 5 else 6
+
+
+def setting(options: Json, name: str, key: str) -> int:
+    """A player's own size, seconds or trail, or else the table's."""
+    value: int = options["each"].get(name, {}).get(key, options[key])
+    return value
+
+
+def prepare(names: list[str], given: Json, library: Callable[[], Deck], chance: Random) -> Json:
+    deck = cache(library)
+    options: Json = {
+        "size": suggested_size(len(names)),
+        "seconds": USUAL_SECONDS,
+        "guide": "box",
+        "trail": False,
+        "library": False,
+        "strict": False,
+        "tie": "share",
+        **given,
+        "traps": dict(given.get("traps") or deck().traps),
+        "each": {
+            _player(names, name, "each"): dict(own) for name, own in given.get("each", {}).items()
+        },
+    }
+    texts = {_player(names, name, "cards"): text for name, text in given.get("cards", {}).items()}
+    for name, own in options["each"].items():
+        if "guided_by" in own:
+            own["guided_by"] = _player(names, own["guided_by"], f"each.{name}.guided_by")
+            if own["guided_by"] == name:
+                raise Malformed(f"{name} cannot be their own guide.")
+        if "card" in own:
+            if name in texts:
+                raise Malformed(f"{name} has a card in both cards and each. Give one.")
+            printed = deck().named(own.pop("card"))
+            if own.setdefault("size", printed.size) != printed.size:
+                raise Refused(f"{name}'s card is for the {printed.size}×{printed.size} board.")
+            texts[name] = str(printed.card)
+    cards = {
+        name: read_card(text, setting(options, name, "size"), options["traps"], f"{name}'s card")
+        for name, text in texts.items()
+    }
+    _fill(names, options, cards, deck, Random(given["seed"]) if "seed" in given else chance)
+    return {**options, "cards": {name: str(cards[name]) for name in names if name in cards}}
+
+
+def _player(names: list[str], typed: str, where: str) -> str:
+    for name in names:
+        if fold(name) == fold(typed):
+            return name
+    raise Malformed(f"{where} names {quote(typed)}, who is not playing.")
+
+
+def _fill(
+    names: list[str],
+    options: Json,
+    cards: dict[str, Card],
+    deck: Callable[[], Deck],
+    chance: Random,
+) -> None:
+    """Deals or makes a card for each player who needs one."""
+    for size in (4, 6):
+        needy = [n for n in names if n not in cards and setting(options, n, "size") == size]
+        taken = list(cards.values())
+        if needy and options["library"]:
+            new = _deal(len(needy), size, deck(), options["traps"], chance, taken)
+        elif needy and options["guide"] == "box":
+            new = make_cards(len(needy), size, list(options["traps"]), chance, taken)
+        else:
+            continue
+        cards.update(zip(needy, new, strict=True))
+
+
+def _deal(
+    count: int, size: int, deck: Deck, traps: Json, chance: Random, taken: list[Card]
+) -> list[Card]:
+    if not traps.keys() >= deck.traps.keys():
+        raise Refused("To deal from the library, the game needs every trap that the library has.")
+    # A card traced twice is still one card.
+    free = {str(p.card): p.card for p in deck.cards if p.size == size and p.card not in taken}
+    if len(free) < count:
+        raise Refused(
+            f"The library has too few {size}×{size} cards: {len(free)} to deal, and {count} "
+            "needed. Trace more, or let the box make the paths."
+        )
+    return chance.sample(list(free.values()), count)
