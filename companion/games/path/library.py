@@ -63,7 +63,7 @@ class CardLibrary(Library[Deck]):
             raise Malformed("The change needs either add or remove.")
         document = tomlkit.parse(text)
         heading = next((key for key in document if fold(key) == "cards"), "cards")
-        cards = document.setdefault(heading, tomlkit.table(is_super_table=True))
+        cards = document.get(heading, {})
         if "remove" in change:
             name = deck.named(change["remove"]).name
             del cards[next(key for key in cards if fold(key) == fold(name))]
@@ -74,5 +74,9 @@ class CardLibrary(Library[Deck]):
                 raise Refused(f"The library already has a card called {quote(name)}.")
             if len(deck.cards) >= _MOST_CARDS:
                 raise Refused(f"The library is full at {_MOST_CARDS} cards. Remove one first.")
-            cards[name] = {"size": size, "path": str(card)}
+            entry = {"size": size, "path": str(card)}
+            if not isinstance(cards, tomlkit.items.InlineTable):
+                # tomlkit would put the new heading in the middle of a run of dotted keys.
+                return f"{text.rstrip()}\n\n{tomlkit.dumps({heading: {name: entry}})}"
+            cards[name] = entry
         return tomlkit.dumps(document)
