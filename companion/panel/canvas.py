@@ -1,0 +1,208 @@
+"""A screen as a list of things to draw: cheap to make and compare, and rendered on another thread.
+
+`y` is always a top edge. With `align`, `x` is the left edge, the centre or the right edge of
+`text` and `digits`; `fit` and `wrap` align within their box.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Literal
+
+from companion.panel.digits import digit_image, digits_width
+from companion.panel.fonts import GIANT, HUGE, LARGE, MEDIUM, SMALL, Font
+from companion.panel.glyphs import stride
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+    from PIL.ImageDraw import ImageDraw
+
+WIDTH, HEIGHT = 128, 64
+
+Align = Literal["left", "center", "right"]
+_HALVES = {"left": 0, "center": 1, "right": 2}  # how many half widths lie to the left of x
+
+
+class Canvas:
+    """`ink` is True for lit pixels and False for dark ones."""
+
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+        self._marks: list[tuple[Callable[..., None], tuple[Any, ...], bool]] = []
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Canvas) and self._marks == other._marks
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        words: str,
+        font: Font = SMALL,
+        *,
+        align: Align = "left",
+        width: int | None = None,
+        ink: bool = True,
+    ) -> int:
+        """Cuts to `width` or the screen's edge, and returns the width drawn."""
+        room = {"left": WIDTH - x, "center": 2 * min(x, WIDTH - x), "right": x}[align]
+        words = font.cut(words, room if width is None else min(room, width))
+        drawn = font.width(words)
+        if drawn:
+            self.texts.append(words)
+            self._marks.append((_text, (x - drawn * _HALVES[align] // 2, y, words, font), ink))
+        return drawn
+
+    def fit(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        words: str,
+        *,
+        align: Align = "left",
+        ink: bool = True,
+    ) -> int:
+        """One line, in the largest font that fits the box. Returns the width drawn."""
+        fonts = [font for font in (GIANT, HUGE, LARGE, MEDIUM) if font.height <= height] + [SMALL]
+        fonts = [font for font in fonts if font.is_legible(words)] or fonts[:1]
+        font = next((font for font in fonts if font.width(words) <= width), fonts[-1])
+        x, y = x + width * _HALVES[align] // 2, y + (height - font.height) // 2
+        return self.text(x, y, words, font, align=align, width=width, ink=ink)
+
+    def wrap(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        words: str,
+        font: Font = SMALL,
+        *,
+        lines: int = HEIGHT,
+        align: Align = "left",
+        ink: bool = True,
+    ) -> int:
+        """Up to `lines` lines, or as many as the screen has room for. Returns how many it drew."""
+        lines = max(1, min(lines, (HEIGHT - y) // font.height))
+        broken = break_lines(words, font, width)
+        if len(broken) > lines:
+            broken[lines - 1 :] = [" ".join(broken[lines - 1 :])]
+        x += width * _HALVES[align] // 2
+        for number, line in enumerate(broken):
+            self.text(x, y + number * font.height, line, font, align=align, width=width, ink=ink)
+        return len(broken)
+
+    def digits(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        *,
+        height: int = 40,
+        align: Align = "left",
+        ink: bool = True,
+    ) -> int:
+        """Bold figures, with ":", "+", "-" and spaces. Returns the width drawn."""
+        drawn = digits_width(text, height)
+        self.texts.append(text)
+        self._marks.append((_digits, (x - drawn * _HALVES[align] // 2, y, text, height), ink))
+        return drawn
+
+    def rect(self, x: int, y: int, w: int, h: int, *, fill: bool = False, ink: bool = True) -> None:
+        if w > 0 and h > 0:
+            self._marks.append((_rect, ((x, y, x + w - 1, y + h - 1), fill), ink))
+
+    def ellipse(
+        self, x: int, y: int, w: int, h: int, *, fill: bool = False, ink: bool = True
+    ) -> None:
+        if w > 0 and h > 0:
+            self._marks.append((_ellipse, ((x, y, x + w - 1, y + h - 1), fill), ink))
+
+    def line(self, x1: int, y1: int, x2: int, y2: int, *, ink: bool = True) -> None:
+        self._marks.append((_line, (x1, y1, x2, y2), ink))
+
+    def polygon(self, points: Iterable[tuple[int, int]], *, ink: bool = True) -> None:
+        """Filled."""
+        self._marks.append((_polygon, tuple(points), ink))
+
+    def bitmap(
+        self, x: int, y: int, rows: tuple[str, ...], *, scale: int = 1, ink: bool = True
+    ) -> None:
+        """Inks each "#", and leaves the rest as it is."""
+        self._marks.append((_bitmap, (x, y, tuple(rows), scale), ink))
+
+    def render(self) -> "Image":
+        from PIL import Image, ImageDraw
+
+        image = Image.new("1", (WIDTH, HEIGHT))
+        draw = ImageDraw.Draw(image)
+        for paint, arguments, ink in self._marks:
+            paint(draw, 255 if ink else 0, *arguments)
+        return image
+
+
+def break_lines(words: str, font: Font, width: int) -> list[str]:
+    """Breaks at newlines and spaces, and inside a word only if it is wider than a line."""
+    lines = []
+    for paragraph in words.splitlines():
+        rest = paragraph.strip()
+        while font.width(rest) > width and len(rest) > 1:
+            end = len(font.start_of(rest, width)) or 1
+            space = rest.rfind(" ", 0, end + 1)
+            end = space if space > 0 else end
+            lines.append(rest[:end].rstrip())
+            rest = rest[end:].lstrip()
+        lines.append(rest)
+    return lines
+
+
+def _text(draw: "ImageDraw", ink: int, x: int, y: int, words: str, font: Font) -> None:
+    draw.bitmap((x, y), _text_image(words, font), ink)
+
+
+def _digits(draw: "ImageDraw", ink: int, x: int, y: int, text: str, height: int) -> None:
+    for character in text:
+        image = digit_image(character, height)
+        draw.bitmap((x, y), image, ink)
+        x += image.width
+
+
+def _rect(draw: "ImageDraw", ink: int, box: tuple[int, ...], fill: bool) -> None:
+    thin = box[0] == box[2] or box[1] == box[3]  # Pillow's outline would spill out of these
+    draw.rectangle(box, *((ink, None) if fill or thin else (None, ink)))
+
+
+def _ellipse(draw: "ImageDraw", ink: int, box: tuple[int, ...], fill: bool) -> None:
+    draw.ellipse(box, ink if fill else None, ink)
+
+
+def _line(draw: "ImageDraw", ink: int, *ends: int) -> None:
+    draw.line(ends, ink)
+
+
+def _polygon(draw: "ImageDraw", ink: int, *points: tuple[int, int]) -> None:
+    draw.polygon(points, ink)
+
+
+def _bitmap(draw: "ImageDraw", ink: int, x: int, y: int, rows: tuple[str, ...], scale: int) -> None:
+    if any(rows):
+        draw.bitmap((x, y), _bitmap_image(rows, scale), ink)
+
+
+@lru_cache(maxsize=128)
+def _text_image(words: str, font: Font) -> "Image":
+    from PIL import Image
+
+    columns = font.columns(words)
+    size = (font.height, len(columns) // stride(font.height))
+    return Image.frombytes("1", size, columns).transpose(Image.Transpose.TRANSPOSE)
+
+
+@lru_cache(maxsize=64)
+def _bitmap_image(rows: tuple[str, ...], scale: int) -> "Image":
+    from PIL import Image
+
+    width = max(map(len, rows))
+    pixels = bytes(255 * (dot == "#") for row in rows for dot in row.ljust(width))
+    image = Image.frombytes("1", (width, len(rows)), pixels, "raw", "1;8")
+    return image.resize((width * scale, len(rows) * scale), Image.Resampling.NEAREST)

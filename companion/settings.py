@@ -1,0 +1,221 @@
+"""The settings file: how this box is wired. Every key has a working default."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from companion.games.errors import Malformed
+from companion.games.fields import Choice, Field, Flag, Json, Many, Text, Whole, fold, listed, quote
+from companion.games.typed_text import decode, read_toml
+
+_SYSTEM_FILE = Path("/etc/tabletop-companion/settings.toml")
+_LARGEST_FILE = 64 * 1024
+
+_BUTTONS = {
+    "up": 4,
+    "down": 5,
+    "left": 6,
+    "right": 13,
+    "go": 17,
+    "start": 27,
+    "back": 22,
+    "ok": 23,
+    "lost": 24,
+    "knife": 16,
+    "bone": 18,
+    "nose": 19,
+    "jump": 20,
+    "kit": 21,
+}
+_SMALL_BUILD = ("go", "start")
+_OUTPUTS = {"green": 25, "red": 26, "buzzer": 12}
+_I2C_PINS = {2: "I2C's data line (SDA)", 3: "I2C's clock line (SCL)"}
+_PIPS = {1: "marker", 2: "marker", 3: "compass", 4: "compass", 5: "water", 6: "water"}
+
+
+@dataclass(frozen=True)
+class OledSettings:
+    enabled: bool = True
+    controller: str = "ssd1306"
+    port: int = 1
+    address: int = 0x3C
+    upside_down: bool = False
+
+
+@dataclass(frozen=True)
+class DiceSettings:
+    port: str | None = None
+    pips: Mapping[int, str] = field(default_factory=_PIPS.copy)
+
+
+@dataclass(frozen=True)
+class WebSettings:
+    host: str = "0.0.0.0"
+    port: int = 8080
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Pins have their BCM numbers. A part that is not wired is left out, or None."""
+
+    buttons: Mapping[str, int] = field(default_factory=_BUTTONS.copy)
+    green: int | None = _OUTPUTS["green"]
+    red: int | None = _OUTPUTS["red"]
+    buzzer: int | None = _OUTPUTS["buzzer"]
+    bounce_ms: int = 15
+    gpio_backend: str = "auto"
+    oled: OledSettings = OledSettings()
+    dice: DiceSettings = field(default_factory=DiceSettings)
+    web: WebSettings = WebSettings()
+
+
+def default_data_dir() -> Path:
+    home = Path(os.environ.get("XDG_DATA_HOME", ""))
+    return (home if home.is_absolute() else Path.home() / ".local/share") / "tabletop-companion"
+
+
+def find_settings(flag: Path | None, data_dir: Path) -> Path | None:
+    """A file named on the command line is returned even if missing, so that loading says so."""
+    if flag is not None:
+        return flag
+    return next(filter(os.path.exists, (data_dir / "settings.toml", _SYSTEM_FILE)), None)
+
+
+def load_settings(path: Path | None) -> Settings:
+    if path is None:
+        return Settings()
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise Malformed(f"Cannot read the settings file {path}: {error.strerror}.") from None
+    if len(data) > _LARGEST_FILE:
+        raise Malformed(f"{path} is over {_LARGEST_FILE // 1024} KiB, too large for settings.")
+    typed = read_toml(decode(data, str(path)), str(path))
+    try:
+        return _settings(_read(typed, _KEYS, ""))
+    except Malformed as error:
+        raise Malformed(f"{path}: {error}") from None
+
+
+def _settings(given: Json) -> Settings:
+    small = given.pop("build", "full") == "small"
+    pins: dict[str, int | None] = {
+        name: None if small and name not in _SMALL_BUILD else pin
+        for name, pin in (_BUTTONS | _OUTPUTS).items()
+    }
+    chosen = given.pop("pins", {})
+    pins |= chosen
+    _check_clashes(pins, chosen)
+    dice, web = given.pop("dice", {}), given.pop("web", {})
+    dice["pips"] = _PIPS | {int(pip): face for pip, face in dice.get("pips", {}).items()}
+    web["names"] = tuple(name.lower() for name in web.get("names", ()))
+    return Settings(
+        buttons={name: pin for name in _BUTTONS if (pin := pins[name]) is not None},
+        green=pins["green"],
+        red=pins["red"],
+        buzzer=pins["buzzer"],
+        oled=OledSettings(**given.pop("oled", {})),
+        dice=DiceSettings(**dice),
+        web=WebSettings(**web),
+        **given,
+    )
+
+
+def _check_clashes(pins: Mapping[str, int | None], chosen: Mapping[str, object]) -> None:
+    holders = dict(_I2C_PINS)
+    for name, pin in pins.items():
+        if pin is None:
+            continue
+        holder = f"pins.{name}" + ("" if name in chosen else " (its default)")
+        if pin in holders:
+            raise Malformed(
+                f"GPIO {pin} is given to both {holders[pin]} and {holder}. "
+                "Choose another pin, or write false for a part that is not wired."
+            )
+        holders[pin] = holder
+
+
+class _Pin(Whole):
+    def __init__(self) -> None:
+        super().__init__(0, 27)
+
+    def read(self, value: object, name: str) -> int:
+        try:
+            return super().read(value, name)
+        except Malformed:
+            raise Malformed(
+                f"{name} must be a GPIO (BCM) number from 0 to 27, or false, not {quote(value)}."
+            ) from None
+
+
+class _Host(Text):
+    def read(self, value: object, name: str) -> str:
+        host = super().read(value, name)
+        has_port = host.count(":") == 1
+        if has_port or not all(c.isascii() and (c.isalnum() or c in ".-_:") for c in host):
+            raise Malformed(f"{name} must be a host's name or address alone, not {quote(value)}.")
+        return host
+
+
+_Keys = Mapping[str, "Field | _Keys"]
+_KEYS: _Keys = {
+    "build": Choice("full", "small"),
+    "bounce_ms": Whole(1, 40),  # any longer, and ten presses a second would run together
+    "gpio_backend": Choice("auto", "lgpio", "rpi-gpio"),
+    "pins": dict.fromkeys(_BUTTONS | _OUTPUTS, _Pin()),
+    "oled": {
+        "enabled": Flag(),
+        "controller": Choice("ssd1306", "ssd1309", "sh1106"),
+        "port": Whole(0, 255),
+        "address": Whole(0x08, 0x77),
+        "upside_down": Flag(),
+    },
+    "dice": {
+        "port": Text(255),
+        "pips": dict.fromkeys("123456", Choice("marker", "compass", "water")),
+    },
+    "web": {"host": _Host(253), "port": Whole(0, 65535), "names": Many(_Host(253), 0, 20)},
+}
+
+
+def _read(typed: Json, keys: _Keys, section: str) -> Json:
+    tidy: Json = {}
+    for word, value in typed.items():
+        key = fold(word).replace("-", "_")
+        name = section + key
+        if key not in keys:
+            raise Malformed(f"There is no setting {quote(section + word)}. {_hint(name, keys)}")
+        if key in tidy:
+            raise Malformed(f"{name} is given twice.")
+        kind = keys[key]
+        if isinstance(kind, Field):
+            unwired = value is False and isinstance(kind, _Pin)
+            tidy[key] = None if unwired else kind.read(value, name)
+        elif isinstance(value, dict):
+            tidy[key] = _read(value, kind, f"{name}.")
+        else:
+            raise Malformed(f"{name} is a section: write [{name}], with its keys below.")
+    return tidy
+
+
+def _hint(name: str, keys: _Keys) -> str:
+    from difflib import get_close_matches
+
+    section, _, key = name[:80].rpartition(".")
+    homes = [known for known in _names(_KEYS, "") if known.rpartition(".")[2] == key]
+    if homes:
+        above = "" if "." in homes[0] else " It goes above the first [section]."
+        return f"Did you mean {listed(homes, 'or')}?{above}"
+    if near := get_close_matches(key, list(keys), n=1):
+        return f"Did you mean {section + '.' * bool(section)}{near[0]}?"
+    return f"The keys here are {listed(keys)}."
+
+
+def _names(keys: _Keys, section: str) -> Iterable[str]:
+    for key, kind in keys.items():
+        yield section + key
+        if not isinstance(kind, Field):
+            yield from _names(kind, f"{section}{key}.")

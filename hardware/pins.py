@@ -1,0 +1,111 @@
+"""Opens the Pi's GPIO pins with a back end that works here, or says how to get one."""
+
+import os
+import platform
+import re
+import tempfile
+from contextlib import chdir, suppress
+from pathlib import Path
+from typing import Any
+
+_MODEL = Path("/proc/device-tree/model")
+_DEVICES = Path("/dev")
+_HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm")
+
+_INSTALL_LGPIO = (
+    "Run `sudo apt install python3-lgpio`, and make the companion's venv with "
+    "--system-site-packages."
+)
+_JOIN_GROUP = "Run `sudo usermod -aG gpio $USER`, then log in again."
+
+
+class PinsMissing(Exception):
+    def __init__(self, problem: str, fix: str) -> None:
+        super().__init__(f"{problem} {fix}")
+        self.problem, self.fix = problem, fix
+
+
+def pi_model() -> str | None:
+    try:
+        model = _MODEL.read_text(errors="replace").strip("\0\n ")
+    except OSError:
+        return None
+    return model if model.startswith("Raspberry Pi") else None
+
+
+def on_a_pi() -> bool:
+    return pi_model() is not None
+
+
+def open_pins(backend: str) -> Any:
+    """A gpiozero pin factory. Left to itself, gpiozero would fall back with just a warning."""
+    if backend == "rpi-gpio":
+        return _open_rpi_gpio()
+    try:
+        return _open_lgpio()
+    except PinsMissing:
+        if backend == "auto":
+            with suppress(PinsMissing):
+                return _open_rpi_gpio()
+        raise
+
+
+def _open_lgpio() -> Any:
+    try:
+        # Importing lgpio makes a pipe in the working directory, which may be read-only.
+        with chdir("." if os.access(".", os.W_OK) else tempfile.gettempdir()):
+            import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory
+    except (ImportError, OSError) as error:
+        raise PinsMissing(f"lgpio cannot be loaded ({error}).", _INSTALL_LGPIO) from None
+    chip = _header_chip(lgpio)
+    try:
+        return LGPIOFactory(chip=chip)
+    except Exception as error:
+        raise PinsMissing(f"lgpio cannot open gpiochip{chip} ({error}).", _JOIN_GROUP) from None
+
+
+def _header_chip(lgpio: Any) -> int:
+    """The chip behind the 40-pin header. Its number differs between models and kernels."""
+    refused = False
+    for chip in sorted(int(path.name[8:]) for path in _DEVICES.glob("gpiochip[0-9]*")):
+        try:
+            handle = lgpio.gpiochip_open(chip)
+        except lgpio.error:
+            refused = True
+            continue
+        try:
+            label = lgpio.gpio_get_chip_info(handle)[3]
+        finally:
+            lgpio.gpiochip_close(handle)
+        if label.startswith(_HEADER_LABELS):
+            return chip
+    if refused:
+        raise PinsMissing("This user may not open the GPIO pins.", _JOIN_GROUP)
+    raise PinsMissing(
+        "No Raspberry Pi GPIO chip was found.",
+        "Run this on a Pi with Raspberry Pi OS, or use `companion serve --simulate`.",
+    )
+
+
+def _open_rpi_gpio() -> Any:
+    kernel = tuple(int(number) for number in re.findall(r"\d+", platform.release())[:2])
+    if kernel >= (6, 6) or re.search(r"(Pi|Module) 5", pi_model() or ""):
+        raise PinsMissing(
+            "RPi.GPIO cannot see button presses on a Pi 5, or from Linux 6.6 on.",
+            f'Set gpio_backend = "lgpio". {_INSTALL_LGPIO}',
+        )
+    try:
+        from gpiozero.pins.rpigpio import RPiGPIOFactory
+
+        return RPiGPIOFactory()
+    except (ImportError, RuntimeError) as error:
+        raise PinsMissing(
+            f"RPi.GPIO cannot be loaded ({error}).",
+            'Install tabletop-companion[rpi-gpio], or set gpio_backend = "lgpio".',
+        ) from None
+
+
+def pin_fault(pin: int, error: Exception) -> str:
+    """How the drivers word a pin that failed."""
+    return f"GPIO {pin}: {str(error).strip(chr(39)) or type(error).__name__}"
