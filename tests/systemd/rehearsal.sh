@@ -1,0 +1,118 @@
+#!/usr/bin/env bash
+# The part of `rehearse` that runs inside the throw-away root.
+set -euo pipefail
+[ -f /throw-away ] || { echo "Run tests/systemd/rehearse instead." >&2 && exit 2; }
+name=tabletop-companion
+passed=0
+
+check() {
+  "${@:2}" || { echo "FAILED: $1" && tail -n 30 /run/service.log && exit 1; }
+  echo "  ok: $1"
+  passed=$((passed + 1))
+}
+process() { systemctl show --property MainPID --value $name; }
+release() { readlink /opt/$name/current; }
+releases() { find /opt/$name/releases -mindepth 1 -maxdepth 1; }
+
+# ask PATH [BODY]: the running box's answer. Its web stack loads after it is ready.
+ask() {
+  python3 - "$@" <<'PYTHON'
+import http.client, sys, time
+path, body = [*sys.argv[1:], None][:2]
+for _ in range(240):
+    try:
+        link = http.client.HTTPConnection("127.0.0.1", int(open("/run/service.port").read()))
+        link.request("POST" if body else "GET", path, body, {"Content-Type": "application/json"})
+        print(link.getresponse().read().decode())
+        break
+    except ConnectionError:
+        time.sleep(0.25)
+PYTHON
+}
+has_the_game() { [[ $(ask /api/state) == *Rosalind* ]]; }
+
+make_it_a_pi() {
+  mkdir -p /sys/firmware/devicetree/base /boot/firmware /dev/pts /repo/lgpio/DEBIAN
+  mount -t devpts -o newinstance,ptmxmode=666 devpts /dev/pts
+  printf 'Raspberry Pi 5 Model B Rev 1.0\0' >/sys/firmware/devicetree/base/model
+  printf '%s\n' '#dtparam=i2c_arm=on' '[cm4]' otg_mode=1 | tee /config.before >/boot/firmware/config.txt
+  printf '#!/bin/sh\nexit 101\n' >/usr/sbin/policy-rc.d # no package may start its daemon
+  chmod +x /usr/sbin/policy-rc.d
+  cp /project/tests/systemd/stand_in_systemctl.py /usr/local/sbin/systemctl
+  for program in dtparam modprobe udevadm nmcli journalctl; do
+    printf '#!/bin/sh\necho "%s $*" >>/run/asked\n' $program >/usr/local/sbin/$program
+  done
+  chmod +x /usr/local/sbin/*
+  touch /run/service.log
+  # python3-lgpio is Raspberry Pi's own package, so apt gets an empty one.
+  printf '%s\n' 'Package: python3-lgpio' 'Version: 0.2' 'Architecture: all' 'Maintainer: none' \
+    'Description: stand-in' | tee /repo/Packages >/repo/lgpio/DEBIAN/control
+  dpkg-deb --build /repo/lgpio /repo/lgpio.deb >/dev/null
+  printf 'Filename: ./lgpio.deb\nSize: %s\nSHA256: %s\n' "$(stat -c %s /repo/lgpio.deb)" \
+    "$(sha256sum </repo/lgpio.deb | cut -d ' ' -f 1)" >>/repo/Packages
+  echo 'deb [trusted=yes] file:/repo ./' >/etc/apt/sources.list.d/pi.list
+}
+
+# fails_to_upgrade FILE SED-SCRIPT: a copy of the project with that fault does not install.
+fails_to_upgrade() {
+  rm -rf /broken && cp -r /project /broken && sed -i "$2" "/broken/$1"
+  ! /broken/systemd/install && [ "$(release)" = "$first" ] && [ "$(releases)" = "$first" ] &&
+    cmp /project/systemd/$name.service /etc/systemd/system/$name.service && has_the_game
+}
+
+make_it_a_pi
+install=/project/systemd/install
+
+echo "== The plan"
+$install --plan
+check "changes nothing" test ! -e /opt/$name -a ! -e /etc/$name -a ! -e /run/asked
+
+echo "== The first install"
+(umask 077 && $install)
+first=$(release)
+check "the service runs as its own user" test "$(stat -c %U "/proc/$(process)")" = $name
+check "in its groups" test "$(id -nG $name | tr ' ' '\n' | grep -cxE 'gpio|i2c|dialout')" = 3
+check "I2C is at 400 kHz" grep -qx dtparam=i2c_arm_baudrate=400000 /boot/firmware/config.txt
+check "systemd accepts the unit" systemd-analyze verify --recursive-errors=no $name.service
+check "it starts at boot" test -L /etc/systemd/system/multi-user.target.wants/$name.service
+check "the program is byte-compiled" test -n "$(find "$first" -path '*/companion/*/cli.*.pyc')"
+check "Pillow is Debian's" test -z "$(find "$first" -name PIL)"
+check "companion is on the path" test -n "$(companion --help)"
+ask /api/games '{"game": "timer", "players": ["Rosalind", "Bo"]}' >/dev/null
+check "a game starts" has_the_game
+echo "# ours" >>/etc/$name/settings.toml
+
+echo "== The second install"
+running=$(process)
+cp /boot/firmware/config.txt /config.first
+$install
+check "leaves the box running" test "$(process) $(release)" = "$running $first"
+check "and config.txt as it was" cmp /config.first /boot/firmware/config.txt
+
+echo "== Upgrades that fail"
+check "one that cannot be built" fails_to_upgrade pyproject.toml 's/"segno>=/"segno<0,>=/'
+check "one that cannot serve" fails_to_upgrade companion/__init__.py '1i raise SystemExit("broken")'
+check "neither stopped the box" test "$(process)" = "$running"
+check "one that fails only as a service" fails_to_upgrade systemd/$name.service 's/ serve / swerve /'
+
+echo "== An upgrade"
+echo "# newer" >>/project/companion/__init__.py
+$install
+check "leaves only the new release" test "$(release)" != "$first" -a "$(releases)" = "$(release)"
+check "keeps the game" has_the_game
+check "and the settings" grep -qx "# ours" /etc/$name/settings.toml
+
+echo "== The uninstall"
+running=$(process)
+$install --uninstall
+check "stops the box" test ! -e "/proc/$running/cwd"
+check "leaves only games and settings" test "$(find /etc /opt /usr/local /var/lib \
+  \( -name "*$name*" -o -name companion \) -prune -printf '%p ')" = "/etc/$name /var/lib/$name "
+check "restores config.txt" cmp /config.before /boot/firmware/config.txt
+check "is safe to run twice" $install --uninstall
+
+echo "== Installing again"
+$install
+check "finds the game" has_the_game
+check "and the settings" grep -qx "# ours" /etc/$name/settings.toml
+echo "$passed passed, 0 failed"

@@ -1,0 +1,147 @@
+"""The installer's decisions, on a made-up Pi. `tests/systemd/rehearse` runs it for real."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests import needs
+
+PROJECT = Path(__file__).parents[2]
+INSTALL = PROJECT / "systemd/install"
+CONFIG = "#dtparam=i2c_arm=on\n[cm4]\notg_mode=1\n"
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+
+# Every path is moved into the test's folder, and every program that asks about the machine or
+# could change it is a function.
+MADE_UP_PI = """
+source "$INSTALL"
+for path in home data settings launcher unit udev_rule polkit_rule boot_config model_file; do
+  printf -v $path %s "$PWD/$path"
+done
+python=$PYTHON
+uname() { echo "$KERNEL"; }
+id() { if [ "$1" = -u ]; then echo 1000; else echo "$MEMBER_OF"; fi; }
+dpkg-query() { [[ " $INSTALLED " == *" $4 "* ]] && echo installed; }
+apt-cache() { [[ " $AVAILABLE " == *" $2 "* ]] && echo "  Candidate: 1.0"; }
+systemctl() { [ "$2" = is-active ] && [ -n "$ACTIVE" ]; }
+for program in apt-get groupadd useradd usermod udevadm dtparam modprobe nmcli; do
+  eval "$program() { echo $program >>changed; }"
+done
+"""
+
+
+@pytest.fixture
+def pi(tmp_path):
+    (tmp_path / "boot_config").write_text(CONFIG)
+
+    def run(commands, model="Raspberry Pi 4 Model B Rev 1.4", **facts):
+        (tmp_path / "model_file").write_text(model + "\0")
+        environment = {
+            "PATH": "/usr/bin:/bin",
+            "INSTALL": INSTALL,
+            "PYTHON": sys.executable,
+            "KERNEL": "6.12.47+rpt-rpi-v8",
+            "AVAILABLE": "python3-lgpio python3-rpi.gpio",
+            **dict.fromkeys(("INSTALLED", "MEMBER_OF", "ACTIVE"), ""),
+        }
+        return subprocess.run(
+            ["bash", "-c", MADE_UP_PI + commands],
+            env=environment | facts,
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
+
+    return run
+
+
+def steps(answer):
+    assert answer.returncode == 0, answer.stderr
+    return [line[2:] for line in answer.stdout.splitlines() if line.startswith("- ")]
+
+
+def test_the_scripts_pass_shellcheck():
+    rehearsal = [Path(__file__).with_name(name) for name in ("rehearse", "rehearsal.sh")]
+    subprocess.run([needs.program("shellcheck"), INSTALL, *rehearsal], check=True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "verbs"),
+    [
+        ("--plan", "Install Make Write Turn Start Build Try Add"),
+        ("--uninstall --plan", "Stop Remove Forget"),
+    ],
+)
+def test_a_plan_lists_its_steps_and_changes_nothing(pi, tmp_path, flags, verbs):
+    assert [step.split()[0] for step in steps(pi(f"main {flags}"))] == verbs.split()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["boot_config", "model_file"]
+    assert (tmp_path / "boot_config").read_text() == CONFIG
+
+
+def test_a_second_run_plans_no_rebuild_unless_the_version_differs_or_is_down(pi, tmp_path):
+    done = {
+        "INSTALLED": "python3-lgpio python3-venv python3-pil polkitd avahi-daemon dnsmasq-base",
+        "MEMBER_OF": "tabletop-companion dialout gpio i2c",
+        "ACTIVE": "yes",
+    }
+    first_run = """
+    mkdir -p "$home/current" copy; cp -r "$project/systemd" copy; project=$PWD/copy
+    mkdir -p copy/companion copy/hardware; touch copy/pyproject.toml
+    write_settings; turn_on_i2c; cp "$project/systemd/$name.service" "$unit"
+    fingerprint >"$home/current/fingerprint"
+    """
+    again = "project=$PWD/copy; main --plan"
+    pi(first_run)
+    assert [step.split()[0] for step in steps(pi(again, **done))] == ["Keep"]
+    assert steps(pi(again, **done | {"ACTIVE": ""}))[1].startswith("Build")
+    (tmp_path / "copy/hardware/new.py").touch()
+    assert steps(pi(again, **done))[0].startswith("Build")
+
+
+@pytest.mark.parametrize(
+    ("model", "kernel", "available", "chosen"),
+    [
+        ("Zero 2 W Rev 1.0", "6.12.47+rpt-rpi-v7", "python3-lgpio python3-rpi.gpio", "lgpio"),
+        ("3 Model B Rev 1.2", "6.1.0-rpi7-rpi-v7", "python3-lgpio python3-rpi.gpio", "lgpio"),
+        ("3 Model B Rev 1.2", "6.1.0-rpi7-rpi-v7", "python3-rpi.gpio", "rpi.gpio"),
+        ("3 Model B Rev 1.2", "6.1.0-rpi7-rpi-v7", "", "lgpio"),  # apt has no lists yet
+        ("4 Model B Rev 1.5", "6.6.20+rpt-rpi-v8", "python3-rpi.gpio", "lgpio"),
+        ("4 Model B Rev 1.5", "7.0-rc1", "python3-rpi.gpio", "lgpio"),
+        ("5 Model B Rev 1.0", "6.1.0-rpi7-rpi-2712", "python3-rpi.gpio", "lgpio"),
+    ],
+)
+def test_it_picks_a_gpio_back_end_that_works_here(pi, model, kernel, available, chosen):
+    answer = pi("main --plan", f"Raspberry Pi {model}", KERNEL=kernel, AVAILABLE=available)
+    assert steps(answer)[0].startswith(f"Install the packages python3-{chosen} ")
+
+
+@pytest.mark.parametrize("before", [CONFIG, CONFIG.replace("\n", "\r\n"), CONFIG.rstrip()])
+def test_i2c_is_turned_on_for_every_model_and_taken_out_again(pi, tmp_path, before):
+    config = tmp_path / "boot_config"
+    config.write_bytes(before.encode())
+    pi("turn_on_i2c")
+    assert "\n[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n" in config.read_text()
+    config.write_bytes(config.read_bytes() + b"arm_boost=1\n")
+    pi("remove_i2c")
+    assert config.read_bytes() == before.encode().removesuffix(b"\n") + b"\narm_boost=1\n"
+
+
+@pytest.mark.parametrize(
+    ("commands", "model", "advice"),
+    [
+        ("main", "Raspberry Pi 5", "This needs root: sudo"),
+        ("main --uninstall", "Raspberry Pi 5", "This needs root: sudo"),
+        ("main --plan", "Some laptop", "use ./run"),
+        ("main --unistall", "Raspberry Pi 5", "There is no option --unistall"),
+        ("python=false; main --plan", "Raspberry Pi 5", "Python 3.11 or later"),
+        ("rm boot_config; main --plan", "Raspberry Pi 5", "boot partition"),
+    ],
+)
+def test_it_refuses_with_the_reason_before_any_step(pi, commands, model, advice):
+    answer = pi(commands, model)
+    assert answer.returncode != 0
+    assert advice in answer.stderr
+    assert "\n- " not in "\n" + answer.stdout
