@@ -1,0 +1,102 @@
+"""What a card can do: the fields that describe it, and its words."""
+
+from companion.games.errors import Malformed
+from companion.games.fields import Choice, Field, Json, Many, Shape, Whole, counted
+from companion.games.trailhead.state import (
+    MOST_MARKERS,
+    SUPPLIES,
+    TILE_COSTS,
+    Card,
+    Effect,
+    Hiker,
+    amount,
+)
+
+DECKS = ("green", "gold", "explore")
+PRICE = Whole(0, 20)
+MOST_FEE = 9
+MOST_CHANGE = 12
+
+_CHANGE = Whole(-MOST_CHANGE, MOST_CHANGE)
+STANDING_FIELDS: dict[str, Field] = {
+    **{f"{supply}?": _CHANGE for supply in SUPPLIES},
+    "pays?": Many(Whole(0, MOST_FEE), len(TILE_COSTS), len(TILE_COSTS)),
+    "move_cost?": Whole(1, MOST_MARKERS + 1),
+}
+GREEN_FIELDS: dict[str, Field] = {
+    **STANDING_FIELDS,
+    "steps?": _CHANGE,
+    "skip?": Whole(0, MOST_CHANGE),
+    "who?": Choice("self", "chosen", "others", "all"),
+}
+EFFECT = Shape(GREEN_FIELDS)
+
+_WHO = {"self": "", "chosen": "A chosen player: ", "others": "The others: ", "all": "Everyone: "}
+_NOTHING = vars(Effect())
+
+
+def check_effect(deck: str, effect: Json) -> None:
+    for key in effect:
+        if deck != "green" and f"{key}?" not in STANDING_FIELDS:
+            raise Malformed(f"Only a green card's effect can have {key}.")
+
+
+def effect_fields(effect: Effect) -> Json:
+    return {key: value for key, value in vars(effect).items() if value != _NOTHING[key]}
+
+
+def signed(change: int, supply: str) -> str:
+    return f"{'-' if change < 0 else '+'}{amount(abs(change), supply)}"
+
+
+def give(hiker: Hiker, amounts: dict[str, int]) -> list[str]:
+    """Adds to the supplies, taking no more than is there, and says what changed."""
+    changes = []
+    for supply, wanted in amounts.items():
+        held = getattr(hiker, supply)
+        if change := max(wanted, -held):
+            setattr(hiker, supply, held + change)
+            changes.append(signed(change, supply))
+    return changes
+
+
+def effect_words(deck: str, effect: Effect | None) -> str:
+    """Such as "+1 water a turn". Empty for a card that the box does nothing about."""
+    if effect is None:
+        return ""
+    amounts = [signed(n, supply) for supply in SUPPLIES if (n := getattr(effect, supply))]
+    if effect.steps:
+        way = "forward" if effect.steps > 0 else "back"
+        amounts.append(f"{counted(abs(effect.steps), 'tile')} {way}")
+    if effect.skip:
+        amounts.append(f"miss {counted(effect.skip, 'turn')}")
+    costs = [
+        f"{water}-water tiles cost {pay}"
+        for water, pay in zip(TILE_COSTS, effect.pays or TILE_COSTS, strict=True)
+        if pay != water
+    ]
+    if len(costs) == len(TILE_COSTS):
+        costs = [f"tiles cost {'/'.join(map(str, effect.pays or []))}"]
+    if effect.move_cost:
+        costs.append(f"a move costs {effect.move_cost}")
+    green = deck == "green"
+    parts = []
+    if amounts:
+        parts.append(_WHO[effect.who] + ", ".join(amounts) + ("" if green else " a turn"))
+    if costs:
+        parts.append(", ".join(costs) + (" this turn" if green else ""))
+    return "; ".join(parts)
+
+
+def card_words(card: Card) -> str:
+    return card.name or f"{'an' if card.deck == 'explore' else 'a'} {card.deck} card"
+
+
+def show_card(card: Card) -> Json:
+    return {
+        "deck": card.deck,
+        "name": card.name,
+        "cost": card.cost,
+        "effect": None if card.effect is None else effect_fields(card.effect),
+        "text": effect_words(card.deck, card.effect),
+    }

@@ -1,0 +1,93 @@
+"""The cards that a table has described, kept between games in trailhead-cards.toml."""
+
+from collections.abc import MutableMapping
+from typing import Any
+
+from companion.games.errors import Malformed
+from companion.games.fields import NAME, Anything, Choice, Flag, Json, Keyed, Shape, fold, quote
+from companion.games.library import Library
+from companion.games.trailhead.effects import (
+    DECKS,
+    GREEN_FIELDS,
+    PRICE,
+    STANDING_FIELDS,
+    effect_fields,
+    show_card,
+)
+from companion.games.trailhead.state import Card, Effect, Game
+from companion.games.typed_text import read_toml
+
+MOST_CARDS = 60  # in a deck; the largest printed one has 27
+
+_ENTRIES = {
+    "green": Shape({"cost?": PRICE, **GREEN_FIELDS}),
+    "gold": Shape({"cost?": PRICE, **STANDING_FIELDS}),
+    "explore": Shape(STANDING_FIELDS),
+}
+# The file's contents, and the `cards` option in which a saved game carries its copy.
+CARDS = Shape({f"{deck}?": Keyed(entry, MOST_CARDS) for deck, entry in _ENTRIES.items()})
+_CHANGE = Shape({"deck": Choice(*DECKS), "name": NAME, "card?": Anything(), "remove?": Flag()})
+
+
+def cards_from(contents: Json) -> list[Card]:
+    cards = []
+    for deck, entries in CARDS.read(contents, "cards").items():  # a copy, to take apart
+        for name, entry in entries.items():
+            cost = entry.pop("cost", None)
+            cards.append(Card(deck, name, cost, Effect(**entry) if entry else None))
+    return cards
+
+
+def _key_like(table: MutableMapping[str, Any], name: str) -> str:
+    """The key as the table typed it."""
+    return next((key for key in table if fold(key) == fold(name)), name)
+
+
+class CardLibrary(Library[Json]):
+    file = "trailhead-cards.toml"
+
+    def read(self, text: str) -> Json:
+        return CARDS.read(read_toml(text, self.file), self.file)
+
+    def show(self, contents: Json) -> Json:
+        return {"cards": [show_card(card) for card in cards_from(contents)]}
+
+    def edit(self, text: str, change: Json) -> str:
+        """`{deck, name, card}` writes a card's entry, and `{deck, name, remove: true}` drops it."""
+        import tomlkit
+
+        change = _CHANGE.read(change, "The change")
+        if ("card" in change) == change.get("remove", False):
+            raise Malformed("The change needs either card or remove.")
+        self.read(text)
+        document = tomlkit.parse(text)
+        deck_key = _key_like(document, change["deck"])
+        deck: Any = document.setdefault(deck_key, tomlkit.table(is_super_table=True))
+        name = _key_like(deck, change["name"])
+        if "card" not in change:
+            if name not in deck:
+                raise Malformed(f"The {change['deck']} deck has no card called {quote(name)}.")
+            del deck[name]
+        elif name in deck:
+            _rewrite(deck[name], _ENTRIES[change["deck"]].read(change["card"], "card"))
+        else:
+            deck[name] = _ENTRIES[change["deck"]].read(change["card"], "card")
+        edited = tomlkit.dumps(document)
+        self.read(edited)
+        return edited
+
+    def learn(self, state: Game, command: Json) -> Json | None:
+        card = state.learned
+        if card is None:
+            return None
+        entry = {} if card.cost is None else {"cost": card.cost}
+        entry |= effect_fields(card.effect or Effect())
+        return {"deck": card.deck, "name": card.name, "card": entry}
+
+
+def _rewrite(entry: MutableMapping[str, Any], fields: Json) -> None:
+    """Key by key, so that comments inside the entry stay."""
+    for key, value in fields.items():
+        entry[_key_like(entry, key)] = value
+    for key in [key for key in entry if fold(key) not in fields]:
+        del entry[key]
