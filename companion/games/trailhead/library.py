@@ -55,6 +55,7 @@ class CardLibrary(Library[Json]):
     def edit(self, text: str, change: Json) -> str:
         """`{deck, name, card}` writes a card's entry, and `{deck, name, remove: true}` drops it."""
         import tomlkit
+        from tomlkit.items import InlineTable
 
         change = _CHANGE.read(change, "The change")
         if ("card" in change) == change.get("remove", False):
@@ -62,17 +63,22 @@ class CardLibrary(Library[Json]):
         self.read(text)
         document = tomlkit.parse(text)
         deck_key = _key_like(document, change["deck"])
-        deck: Any = document.setdefault(deck_key, tomlkit.table(is_super_table=True))
-        name = _key_like(deck, change["name"])
+        deck: Any = document.get(deck_key, {})
+        name, added = _key_like(deck, change["name"]), ""
         if "card" not in change:
             if name not in deck:
                 raise Malformed(f"The {change['deck']} deck has no card called {quote(name)}.")
             del deck[name]
-        elif name in deck:
-            _rewrite(deck[name], _ENTRIES[change["deck"]].read(change["card"], "card"))
         else:
-            deck[name] = _ENTRIES[change["deck"]].read(change["card"], "card")
-        edited = tomlkit.dumps(document)
+            entry = _ENTRIES[change["deck"]].read(change["card"], "card")
+            if name in deck:
+                _rewrite(deck[name], entry)
+            elif isinstance(deck, InlineTable):
+                deck[name] = entry
+            else:
+                # At the end, since tomlkit misplaces a table that is added among dotted keys.
+                added = "\n" + tomlkit.dumps({deck_key: {name: entry}})
+        edited = tomlkit.dumps(document) + added
         self.read(edited)
         return edited
 
