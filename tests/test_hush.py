@@ -12,7 +12,7 @@ BUZZER, RED = 19, 26
 def killed(tmp_path, mocker):
     """A box as SIGKILL leaves it mid-beep, with its buzzer on a pin of the owner's choosing."""
     settings = tmp_path / "settings.toml"
-    settings.write_text(f'build = "small"\n[pins]\nbuzzer = {BUZZER}\n')
+    settings.write_text(f"[pins]\njump = false\nbuzzer = {BUZZER}\n")
     pins, bus = FakePins({}), FakeBus("ssd1306")
     for pin in (BUZZER, RED):
         pins.factory.pin(pin).output_with_state(True)
