@@ -208,12 +208,15 @@ class Rules(ABC, Generic[S]):
         if not move.after_end and self.outcome(state) is not None:
             raise Refused("The game is over.")
         if not move.for_anyone and "player" in fields:
-            seat, active = state.seat(fields.pop("player")), self.active(state)
-            if active is not None and seat != active:
-                raise Refused(f"It is {state.names[active]}'s turn, not {state.names[seat]}'s.")
+            self.check_turn(state, fields.pop("player"))
         if move.stamped:
             fields["remaining_ms"] = remaining_ms
         return move.play(state, **fields)
+
+    def check_turn(self, state: S, player: str) -> None:
+        seat, active = state.seat(player), self.active(state)
+        if active is not None and seat != active:
+            raise Refused(f"It is {state.names[active]}'s turn, not {state.names[seat]}'s.")
 
     def public(self, state: S) -> Json:
         """The `game` object, built only from what may be shown."""

@@ -1,0 +1,125 @@
+"""What the box remembers of game nights. These read the database, so not on the table's thread."""
+
+import json
+import sqlite3
+from typing import Any
+
+from companion.games.errors import Refused
+from companion.games.fields import Json, fold
+from companion.table import rows
+from companion.table.play import Play
+from companion.table.sitting import Sitting
+from companion.table.store import Store
+
+PAGE = 20
+_WAIT_FOR_SAVING_S = 1.5
+_LONGEST_BREAK_S = 6 * 3600  # a longer one parts one game night from the next
+_MOST_TONIGHT = 50
+_GAME = "SELECT id, kind, started, touched, ended, summary FROM games"
+
+
+def load(store: Store, game_id: str) -> Sitting:
+    with store.reading() as db:
+        open_game = rows.fetch_game(db, game_id)
+    try:
+        return open_game()
+    except sqlite3.DatabaseError as error:
+        store.report(error)
+        raise
+
+
+def load_latest(store: Store, game_id: str) -> Sitting:
+    """For playing on, where a copy that lacks its last moves would lose them."""
+    try:
+        store.caught_up().result(_WAIT_FOR_SAVING_S)
+    except TimeoutError:
+        raise Refused("The box is behind with saving. Try again in a moment.") from None
+    return load(store, game_id)
+
+
+def overview(store: Store, now: float, skip: int = 0) -> Json:
+    """A page of games, newest first, with everyone's totals and tonight's standings."""
+    with store.reading() as db:
+        games = db.execute(
+            f"{_GAME} WHERE summary != '' ORDER BY touched DESC, rowid DESC LIMIT ? OFFSET ?",
+            (PAGE + 1, skip),
+        ).fetchall()
+        totals = db.execute(
+            "SELECT name, kind, plays, wins, best FROM totals ORDER BY plays DESC, name LIMIT 200"
+        ).fetchall()
+        tonight = _tonight(db, now)
+    return {
+        "games": [_entry(*row) for row in games[:PAGE]],
+        "more": len(games) > PAGE,
+        "totals": [dict(zip(("name", "kind", "plays", "wins", "best"), t, strict=True)) for t in totals],
+        "tonight": tonight,
+    }
+
+
+def shelved(store: Store) -> list[Json]:
+    with store.reading() as db:
+        query = f"{_GAME} WHERE ended IS NULL AND summary != '' ORDER BY touched DESC LIMIT {PAGE}"
+        return [_entry(*row) for row in db.execute(query)]
+
+
+def finished(store: Store) -> list[Json]:
+    with store.reading() as db:
+        found = db.execute(f"{_GAME} WHERE ended IS NOT NULL ORDER BY ended, rowid").fetchall()
+    return [_entry(*row) for row in found]
+
+
+def entry(sitting: Sitting) -> Json:
+    play = sitting.play
+    shown = json.dumps(rows.summary(play.rules, play.state))
+    return _entry(sitting.id, play.rules.kind, sitting.started, sitting.touched, sitting.ended, shown)
+
+
+def detail(sitting: Sitting) -> Json:
+    play = sitting.play
+    return {
+        **entry(sitting),
+        "game": play.rules.public(play.state),
+        "log": [line.public() for line in sitting.lines if not line.minor],
+        "course": [] if sitting.base else _course(sitting),
+    }
+
+
+def _entry(game_id: str, kind: str, started: int, touched: int, ended: Any, summary: str) -> Json:
+    times = {"started": started, "touched": touched, "ended": ended}
+    return {"id": game_id, "kind": kind, "over": ended is not None, **times, **json.loads(summary)}
+
+
+def _tonight(db: sqlite3.Connection, now: float) -> list[Json]:
+    standings: dict[str, Json] = {}
+    later = now
+    query = "SELECT id, started, ended FROM games WHERE ended <= ? ORDER BY ended DESC LIMIT ?"
+    for game_id, started, ended in db.execute(query, (now + _LONGEST_BREAK_S, _MOST_TONIGHT)):
+        if later - ended > _LONGEST_BREAK_S:
+            break
+        later = max(started, ended - _LONGEST_BREAK_S)
+        for name, won in db.execute("SELECT name, won FROM results WHERE game = ?", (game_id,)):
+            standing = standings.setdefault(fold(name), {"name": name, "plays": 0, "wins": 0})
+            standing["plays"] += 1
+            standing["wins"] += won
+    return sorted(standings.values(), key=lambda s: (-s["wins"], s["plays"], s["name"]))
+
+
+def _course(sitting: Sitting) -> list[Json]:
+    """Everyone's score at the end of each stage, with whatever was undone left out."""
+    play = Play(sitting.play.setup)
+    points: list[tuple[str, list[int]]] = []
+    undone = []
+    for line in sitting.lines:
+        if not line.command:
+            continue
+        stage, kind = play.rules.stage(play.state), line.command["type"]
+        if play.over and points:
+            stage = points[-1][0]  # a correction belongs to the last stage
+        play.send(play.check(line.command), line.remaining_ms, in_place=True)
+        if kind == "undo":
+            undone.append(points.pop())
+        elif kind == "redo":
+            points.append(undone.pop())
+        elif kind not in ("pause", "resume"):
+            points.append((stage, list(play.rules.scores(play.state))))
+    return [{"stage": stage, "scores": scores} for stage, scores in dict(points).items()]

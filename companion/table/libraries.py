@@ -1,0 +1,99 @@
+"""Each game's library file in the data folder: its cards, or its board."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from companion.games import KINDS, rules_for
+from companion.games.errors import Malformed
+from companion.games.fields import Json
+from companion.games.library import Library
+from companion.games.rules import Rules
+from companion.games.typed_text import decode
+from companion.table.errors import NotFound, TooLarge
+from companion.table.files import write_whole
+
+MOST_BYTES = 256 * 1024
+# Takes a key and a job for the store's thread; a later job replaces one with the same key.
+Write = Callable[[str, Callable[[], None]], Future[None]]
+
+
+def library_of(rules: Rules[Any]) -> Library[Any]:
+    if rules.library is None:
+        raise NotFound(f"{rules.title} has no library.")
+    return rules.library
+
+
+def with_libraries() -> list[Rules[Any]]:
+    return [rules for rules in map(rules_for, KINDS) if rules.library]
+
+
+def shipped(rules: Rules[Any]) -> Any:
+    return library_of(rules).read(_shipped_text(rules))
+
+
+@cache
+def _shipped_text(rules: Rules[Any]) -> str:
+    return (files(f"companion.games.{rules.kind}") / library_of(rules).file).read_text("utf-8")
+
+
+def library_text(data: bytes, file: str) -> str:
+    if len(data) > MOST_BYTES:
+        raise TooLarge(f"{file} may be at most {MOST_BYTES // 1024} KiB.")
+    return decode(data, file)
+
+
+class Libraries:
+    """For any thread. A file is read afresh each time, so an edit by hand needs no restart."""
+
+    def __init__(self, folder: Path, write: Write) -> None:
+        self._folder, self._write = folder, write
+        self._editing = threading.RLock()
+        self._unsaved: dict[str, tuple[str, Future[None]]] = {}
+
+    def lay_out(self) -> None:
+        """Puts the shipped files where a table can find and edit them."""
+        for rules in with_libraries():
+            with self._editing:
+                file = library_of(rules).file
+                if file not in self._unsaved and not (self._folder / file).exists():
+                    self.replace(rules, _shipped_text(rules))
+
+    def contents(self, rules: Rules[Any]) -> Any:
+        return library_of(rules).read(self._text(rules))
+
+    def show(self, rules: Rules[Any]) -> Json:
+        return library_of(rules).show(self.contents(rules))
+
+    def edit(self, rules: Rules[Any], change: Json) -> Future[None]:
+        library = library_of(rules)
+        with self._editing:
+            before = self._text(rules)
+            library.read(before)  # a file that somebody has left broken is never overwritten
+            text = library.edit(before, change)
+            library.read(library_text(text.encode(), library.file))
+            return self.replace(rules, text)
+
+    def replace(self, rules: Rules[Any], text: str) -> Future[None]:
+        file = library_of(rules).file
+        with self._editing:
+            saved = self._write(file, lambda: write_whole(self._folder / file, text.encode()))
+            self._unsaved[file] = text, saved
+        return saved
+
+    def _text(self, rules: Rules[Any]) -> str:
+        file = library_of(rules).file
+        text, saved = self._unsaved.get(file, ("", None))
+        if saved is not None and not saved.done():
+            return text
+        try:
+            with (self._folder / file).open("rb") as stream:
+                return library_text(stream.read(MOST_BYTES + 1), file)
+        except FileNotFoundError:
+            return _shipped_text(rules)
+        except OSError as error:
+            raise Malformed(f"Cannot read {file}: {error.strerror}.") from None

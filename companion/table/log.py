@@ -1,0 +1,49 @@
+"""A game's log: its commands as they were stamped, and notes such as who took a seat."""
+
+from dataclasses import dataclass
+
+from companion.games.errors import Malformed
+from companion.games.fields import Field, Json, Text, Whole, fold, quote
+
+LATEST_TIME = 253_402_300_799  # the end of the year 9999, past which no date can be written
+# What may travel with any command, beside its own fields.
+_ENVELOPE: dict[str, Field] = {
+    "type": Text(40),
+    "id": Text(128),
+    "seq": Whole(0, 2**53),
+    "source": Text(40),
+    "remaining_ms": Whole(0, 3_600_000),
+    "at": Whole(0, LATEST_TIME),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    at: int  # seconds since 1970; only ever shown, since the wall clock can jump
+    source: str  # box, phone, reader, table or record
+    command: Json | None  # None in a note
+    remaining_ms: int
+    text: str
+    minor: bool = False
+
+    def public(self) -> Json:
+        """Never the command, which may tell of a secret."""
+        return {"at": self.at, "source": self.source, "text": self.text}
+
+
+def open_envelope(sent: Json) -> tuple[Json, Json]:
+    """The command itself, and what travelled with it."""
+    command: Json = {}
+    envelope: Json = {}
+    for typed, value in sent.items():
+        key = typed if typed in _ENVELOPE else fold(typed)
+        if key not in _ENVELOPE:
+            command[typed] = value
+        elif key in envelope:
+            raise Malformed(f"The field {quote(key)} is given twice.")
+        elif value is not None:
+            counted_id = key == "id" and type(value) is int
+            envelope[key] = _ENVELOPE[key].read(str(value) if counted_id else value, key)
+    if "type" not in envelope:
+        raise Malformed('A command needs a type, as in {"type": "undo"}.')
+    return {"type": fold(envelope.pop("type")), **command}, envelope

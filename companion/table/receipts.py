@@ -1,0 +1,41 @@
+"""Which ids have been answered, so that a repeat is answered again but counts once."""
+
+import sqlite3
+from collections import OrderedDict
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+
+from companion.table.store import Store
+
+# An id stays here for a while after it is saved: a sender may have looked just before the commit.
+_RECENT = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    refusal: str | None
+    saved: Future[None]
+
+
+class Receipts:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._recent: OrderedDict[str, Receipt] = OrderedDict()
+
+    def find(self, key: str) -> Receipt | None:
+        """For the sender's thread, since it may read the disk."""
+        if receipt := self.recent(key):
+            return receipt
+        with suppress(sqlite3.Error), self._store.reading() as db:  # play goes on regardless
+            if row := db.execute("SELECT refusal FROM receipts WHERE id = ?", (key,)).fetchone():
+                return Receipt(row[0], self._store.caught_up())
+        return None
+
+    def recent(self, key: str) -> Receipt | None:
+        return self._recent.get(key)
+
+    def add(self, key: str, receipt: Receipt) -> None:
+        self._recent[key] = receipt
+        while len(self._recent) > _RECENT and next(iter(self._recent.values())).saved.done():
+            self._recent.popitem(last=False)

@@ -1,0 +1,383 @@
+"""The one writer. Every method runs on the loop's thread, unless it says otherwise."""
+
+import secrets
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from random import Random
+
+from companion.games.errors import GameError, Refused
+from companion.games.fields import Json
+from companion.games.rules import Throw
+from companion.table import rows
+from companion.table.errors import SeatTaken
+from companion.table.health import Health
+from companion.table.libraries import Libraries
+from companion.table.log import Line, open_envelope
+from companion.table.loop import Loop, guarded
+from companion.table.memory import Memory
+from companion.table.opening import fresh_seq, open_saved
+from companion.table.play import Play, prepare
+from companion.table.receipts import Receipt, Receipts
+from companion.table.sitting import Sitting
+from companion.table.store import Store
+from companion.table.timer import Timer, left_ms
+from companion.table.view import GameView, News, View
+
+_LOG_LINES_SHOWN = 12
+_DEVICE_NAMES = {"oled": "screen", "dice": "dice reader"}
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Acknowledge it only once `saved` is done."""
+
+    view: View
+    saved: Future[None]
+    refusal: str | None = None
+
+
+class Table:
+    def __init__(
+        self,
+        loop: Loop,
+        store: Store,
+        chance: Random | None = None,
+        wall_clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._loop, self._store = loop, store
+        self._chance = chance or Random()
+        self.wall_clock = wall_clock
+        self._listeners: list[Callable[[View], object]] = []
+        self._sounders: list[Callable[[str], object]] = []
+        self._receipts = Receipts(store)
+        self._timer = Timer(loop, lambda: self._sound("time_up"), self._time_up, self._note_clock)
+        self.health = Health(loop, store, self.publish)
+        self.libraries = Libraries(store.folder, self._write_file)
+        saved = open_saved(store)
+        self.memory = Memory(store, saved.memory)
+        self._seq: int = self.memory.get("seq")
+        self.sitting: Sitting | None = None
+        store.on_recovered = lambda message: loop.soon(lambda: self._save_again(message))
+        self._take_up(saved.sitting, self.memory.get("clock"))
+        self.view = self._look(None)  # the latest, for any thread
+        self.health.notice("recovery", saved.recovery)
+        self.health.watch_saving()
+
+    def subscribe(self, listener: Callable[[View], object]) -> None:
+        self._listeners.append(listener)
+
+    def on_cue(self, sounder: Callable[[str], object]) -> None:
+        """Called before anything else is done about a command, since a player is waiting."""
+        self._sounders.append(sounder)
+
+    # Commands
+
+    def receipt(self, sent_id: str) -> Receipt | None:
+        """For the sender's thread, since it may read the disk. Hand the answer in as `known`."""
+        return self._receipts.find(sent_id)
+
+    def send(
+        self, sent: Json, source: str, *, at: float | None = None, known: Receipt | None = None
+    ) -> Reply:
+        """Plays a command that was given at the moment `at`, or raises and changes nothing."""
+        command, envelope = open_envelope(sent)
+        sent_id = envelope.get("id")
+        if repeat := self._repeat(sent_id, known):
+            if repeat.refusal:
+                raise Refused(repeat.refusal)
+            return repeat
+        sitting = self._current()
+        at = self._loop.now() if at is None else at
+        late = self._timer.deadline is not None and at >= self._timer.deadline
+        if late and command["type"] != "time_up" and self._stops_at_zero(sitting, command):
+            raise Refused("Time is up.")
+        if envelope.get("seq", self._seq) != self._seq:
+            latest = next((line.text for line in reversed(sitting.lines) if line.command), "")
+            raise Refused(f"Somebody else got there first. {latest}".strip())
+        return self._play(sitting, sitting.play.check(command, self._chance), source, at, sent_id)
+
+    def throw(self, throw: Throw, sent_id: str | None, known: Receipt | None) -> Reply:
+        """A reader's roll. A refusal is remembered, or a repeat might count for the next player."""
+        if repeat := self._repeat(sent_id, known):
+            return repeat
+        try:
+            sitting = self._current()
+            play = sitting.play
+            command = play.check(play.rules.read_throw(play.state, throw), self._chance)
+            return self._play(sitting, command, "reader", self._loop.now(), sent_id)
+        except GameError as error:
+            refusal = str(error)
+        self.announce(f"Roll not counted. {refusal}", "refuse", "reader")
+        return Reply(self.view, self._save(sent_id=sent_id, refusal=refusal), refusal)
+
+    def remaining_ms(self, at: float | None = None) -> int:
+        if self._timer.deadline is None:
+            return self.sitting.play.remaining_ms if self.sitting else 0
+        return left_ms(self._timer.deadline, self._loop.now() if at is None else at)
+
+    # Games
+
+    def new_game(
+        self, body: Json, source: str, sent_id: str | None = None, known: Receipt | None = None
+    ) -> Reply:
+        if repeat := self._repeat(sent_id, known):
+            return repeat
+        defaults = {"seconds": self.memory.preferences.seconds}
+        play = Play(prepare(body, self.libraries.contents, self._chance, defaults))
+        sitting = Sitting(f"g{secrets.token_hex(8)}", play, play.rules.version, self._date())
+        if before := self.sitting:  # phones keep their seats from game to game
+            names, old_names = play.state.names, before.play.state.names
+            sitting.seats = {
+                phone: names.index(old_names[seat])
+                for phone, seat in before.seats.items()
+                if old_names[seat] in names
+            }
+        return self._put_on_table(sitting, f"{play.rules.title}: a new game.", source, sent_id)
+
+    def resume(self, sitting: Sitting, source: str) -> Reply:
+        return self._put_on_table(sitting, f"{sitting.play.rules.title} is back on the table.", source)
+
+    def _put_on_table(self, sitting: Sitting, text: str, source: str, sent_id: str | None = None) -> Reply:
+        """Shelves the game before."""
+        if self.sitting and self.sitting.id == sitting.id:
+            return Reply(self.view, self._store.caught_up())
+        self._stop_clock()
+        before, jobs = self.sitting, {}
+        if before and not before.play.rules.kept:
+            jobs[f"game {before.id}"] = rows.delete_game(before.id)
+        self._seq += 1
+        self._take_up(sitting, None)
+        self.memory.note_players(sitting.play)
+        jobs |= self.memory.jobs({"current": sitting.id})
+        saved = self._save(len(sitting.lines), sent_id=sent_id, latest=jobs)
+        self.health.notice("recovery", None)
+        self.announce(text, "click", source)
+        return Reply(self.view, saved)
+
+    def delete(self, game_id: str) -> Future[None]:
+        jobs = {f"game {game_id}": rows.delete_game(game_id)}
+        if self.sitting and self.sitting.id == game_id:
+            self._timer.stop()
+            self._seq += 1
+            self.sitting = None
+            jobs |= self.memory.jobs({"current": None})
+            self.publish()
+        saved = self._save(latest=jobs)
+        self._store.keep_spare()
+        return saved
+
+    def shelve(self, sitting: Sitting) -> Future[None]:
+        """Adds a game to the history without playing it."""
+        return self._save(latest={f"game {sitting.id}": rows.save_whole(sitting)})
+
+    def replace_all(self, job: rows.Job, memory: Json, sitting: Sitting | None) -> Reply:
+        """Takes on a backup's contents, which `job` writes."""
+        self._timer.stop()
+        self._seq += 1
+        memory = memory | {"current": sitting and sitting.id}
+        self._store.write(job, latest=self.memory.jobs(memory))
+        self._take_up(sitting, None)
+        saved = self._save()
+        self._store.keep_spare()
+        self.announce("The backup is restored.", "ok", "phone")
+        return Reply(self.view, saved)
+
+    # Seats
+
+    def claim(self, phone: str, name: str | None, *, take_over: bool = False) -> Reply:
+        """Seats a phone, or with no name lets it go. Every change shows in the log."""
+        sitting = self._current()
+        state, before = sitting.play.state, sitting.seats.get(phone)
+        seat = None if name is None else state.seat(name)
+        if seat == before:
+            return Reply(self.view, self._store.caught_up())
+        taken = seat in sitting.seats.values()
+        if seat is None:
+            text = f"A phone left {state.names[sitting.seats[phone]]}'s seat."
+        elif taken and not take_over:
+            raise SeatTaken(f"Another phone is in {state.names[seat]}'s seat.")
+        else:
+            who = "A phone" if before is None else f"{state.names[before]}'s phone"
+            text = f"{who} took {'over ' if taken else ''}{state.names[seat]}'s seat."
+        others = {key: held for key, held in sitting.seats.items() if key != phone and held != seat}
+        sitting.seats = others if seat is None else {**others, phone: seat}
+        sitting.add(Line(self._date(), "phone", None, self.remaining_ms(), text))
+        saved = self._save(len(sitting.lines) - 1)
+        self.announce(text, "", "phone")
+        return Reply(self.view, saved)
+
+    # The box
+
+    def prefer(self, changes: Json) -> Reply:
+        return self._remembered(self.memory.prefer(changes))
+
+    def new_code(self) -> Reply:
+        return self._remembered(self.memory.new_code())
+
+    def set_device(self, name: str, status: str) -> None:
+        before = self.health.devices[name]
+        if status != before:
+            self.health.devices = {**self.health.devices, name: status}
+            words = {
+                "ok": "is connected",
+                "absent": "is unplugged",
+                "failed": "has stopped working",
+            }
+            self.announce(f"The {_DEVICE_NAMES[name]} {words[status]}.", "", name)
+
+    def announce(self, text: str, cue: str, source: str) -> None:
+        self._sound(cue)
+        self.publish(News(text, cue, source))
+
+    def publish(self, news: News | None = None) -> None:
+        view = self.view = self._look(news)
+        for listener in self._listeners:
+            guarded(partial(listener, view))
+
+    def close(self) -> None:
+        self._stop_clock()
+        self._store.write(latest=self.memory.jobs({"seq": self._seq, "closed": True}))
+
+    def _current(self) -> Sitting:
+        if self.sitting is None:
+            raise Refused("No game has been started.")
+        return self.sitting
+
+    def _repeat(self, sent_id: str | None, known: Receipt | None) -> Reply | None:
+        receipt = (self._receipts.recent(sent_id) or known) if sent_id else None
+        return Reply(self.view, receipt.saved, receipt.refusal) if receipt else None
+
+    def _stops_at_zero(self, sitting: Sitting, command: Json) -> bool:
+        move = sitting.play.rules.moves.get(command["type"])
+        return command["type"] == "pause" or (move is not None and move.needs_clock)
+
+    def _play(
+        self, sitting: Sitting, command: Json, source: str, at: float, sent_id: str | None = None
+    ) -> Reply:
+        play, names, was_over = sitting.play, sitting.play.state.names, sitting.ended is not None
+        remaining_ms = min(self.remaining_ms(at), play.remaining_ms)
+        event = play.send(command, remaining_ms)
+        if not (source == "table" and command["type"] == "time_up"):  # that sounded at zero
+            self._sound(event.cue)
+        if not play.running:
+            self._timer.stop()
+        elif self._timer.deadline is None:
+            self._timer.run(play.remaining_ms)
+        self._seq += 1
+        sitting.add(Line(self._date(), source, command, remaining_ms, event.text, event.minor))
+        self.publish(News(event.text, event.cue, source, command, sent_id))
+        saved = self._save(len(sitting.lines) - 1, sent_id=sent_id)
+        if play.state.names != names or play.over != was_over:
+            self.memory.note_players(play)
+        if play.over:
+            self._store.keep_spare()
+        self._learn(play, command)
+        return Reply(self.view, saved)
+
+    def _learn(self, play: Play, command: Json) -> None:
+        library = play.rules.library
+        if library and command["type"] in play.rules.moves:
+            try:
+                if change := library.learn(play.state, command):
+                    self.libraries.edit(play.rules, change)
+                    self.health.notice("library", None)
+            except GameError as error:
+                self.health.notice("library", f"That was not kept for later games. {error}")
+
+    def _save(
+        self,
+        first_line: int | None = None,
+        *,
+        sent_id: str | None = None,
+        refusal: str | None = None,
+        latest: dict[str, rows.Job] | None = None,
+    ) -> Future[None]:
+        """One transaction, so that a command, its id and its snapshot are saved all or none."""
+        jobs = [rows.save_receipt(sent_id, refusal)] if sent_id else []
+        latest = (latest or {}) | self.memory.jobs({"seq": self._seq})
+        if self.sitting and first_line is not None:
+            jobs.append(rows.save_lines(self.sitting, first_line))
+            latest[f"game {self.sitting.id}"] = rows.save_game(self.sitting)
+        saved = self._store.write(*jobs, latest=latest)
+        if sent_id:
+            self._receipts.add(sent_id, Receipt(refusal, saved))
+        self.health.watch_saving()
+        return saved
+
+    def _save_again(self, message: str) -> None:
+        """The database was rebuilt under us, and may lack the game on the table."""
+        self._seq = fresh_seq(self._seq)
+        whole = [rows.save_whole(self.sitting)] if self.sitting else []
+        self._store.write(*whole, latest=self.memory.all_jobs())
+        self._save()
+        self.health.notice("recovery", message)
+
+    def _write_file(self, key: str, job: Callable[[], None]) -> Future[None]:
+        self._loop.soon(self.health.watch_saving)
+        return self._store.write(latest={f"file {key}": lambda _db: job()})
+
+    def _remembered(self, saved: Future[None]) -> Reply:
+        self.health.watch_saving()
+        self.publish()
+        return Reply(self.view, saved)
+
+    def _take_up(self, sitting: Sitting | None, clock: list[str | int] | None) -> None:
+        """A game that was saved in mid-race comes back paused, where its clock last stood."""
+        self.sitting = sitting
+        if sitting and sitting.play.running:
+            if clock and clock[:2] == [sitting.id, sitting.play.count]:
+                sitting.play.remaining_ms = int(clock[2])
+            self._stop_clock()
+
+    def _stop_clock(self) -> None:
+        if self.sitting and self.sitting.play.running:
+            self._play(self.sitting, {"type": "pause"}, "table", self._loop.now())
+
+    def _time_up(self) -> None:
+        self._play(self._current(), {"type": "time_up"}, "table", self._loop.now())
+
+    def _note_clock(self, remaining_ms: int) -> None:
+        sitting = self._current()
+        self.memory.set("clock", [sitting.id, sitting.play.count, remaining_ms])
+        self.health.watch_saving()
+
+    def _sound(self, cue: str) -> None:
+        for sounder in self._sounders if cue else ():
+            guarded(partial(sounder, cue))
+
+    def _date(self) -> int:
+        return int(self.wall_clock())
+
+    def _look(self, news: News | None) -> View:
+        game = None
+        if sitting := self.sitting:
+            play = sitting.play
+            recent = (line for line in reversed(sitting.lines[-200:]) if not line.minor)
+            game = GameView(
+                id=sitting.id,
+                opening=play.setup,
+                rules=play.rules,
+                state=play.state,
+                paused=play.paused,
+                remaining_ms=play.remaining_ms,
+                turn_ms=play.turn_ms,
+                deadline=self._timer.deadline,
+                undoes=play.undoes,
+                redoes=play.redoes,
+                seats=sitting.seats,
+                log=tuple(islice(recent, _LOG_LINES_SHOWN)),
+            )
+        health = self.health
+        return View(
+            self._seq,
+            game,
+            health.devices,
+            health.saving,
+            health.notices,
+            self.memory.preferences,
+            news,
+        )

@@ -1,0 +1,18 @@
+"""Programs that some tests need. A user's machine may lack them; CI may not."""
+
+import os
+import shutil
+
+import pytest
+
+
+def program(name, *other_names):
+    """Its path, from the variable of that name (MICROPYTHON, CHROMIUM) or from PATH."""
+    variable = name.upper().replace("-", "_")
+    for candidate in (os.environ.get(variable), name, *other_names):
+        if candidate and (path := shutil.which(candidate)):
+            return path
+    message = f"{name} is not installed. Put it on PATH, or name it with {variable}=..."
+    if os.environ.get("CI"):
+        pytest.fail(message)
+    pytest.skip(message)
