@@ -93,7 +93,8 @@ def load_settings(path: Path | None) -> Settings:
         raise Malformed(f"Cannot read the settings file {path}: {error.strerror}.") from None
     if len(data) > _LARGEST_FILE:
         raise Malformed(f"{path} is over {_LARGEST_FILE // 1024} KiB, too large for settings.")
-    typed = read_toml(decode(data, str(path)), str(path))
+    # Lines copied from a web page can bring no-break spaces.
+    typed = read_toml(decode(data, str(path)).replace("\xa0", " "), str(path))
     try:
         return _settings(_read(typed, _KEYS, ""))
     except Malformed as error:
@@ -151,6 +152,16 @@ class _Pin(Whole):
             ) from None
 
 
+class _Address(Whole):
+    def __init__(self) -> None:
+        super().__init__(0x08, 0x77)
+
+    def read(self, value: object, name: str) -> int:
+        if value in (0x78, 0x7A):  # boards print the address doubled, as it goes on the wire
+            raise Malformed(f"For {name}, write 0x3C if the board says 0x78, or 0x3D for 0x7A.")
+        return super().read(value, name)
+
+
 class _Host(Text):
     def read(self, value: object, name: str) -> str:
         host = super().read(value, name)
@@ -170,7 +181,7 @@ _KEYS: _Keys = {
         "enabled": Flag(),
         "controller": Choice("ssd1306", "ssd1309", "sh1106"),
         "port": Whole(0, 255),
-        "address": Whole(0x08, 0x77),
+        "address": _Address(),
         "upside_down": Flag(),
     },
     "dice": {
@@ -193,12 +204,21 @@ def _read(typed: Json, keys: _Keys, section: str) -> Json:
         kind = keys[key]
         if isinstance(kind, Field):
             unwired = value is False and isinstance(kind, _Pin)
+            value = _unquoted(value) if isinstance(kind, Whole) else value
             tidy[key] = None if unwired else kind.read(value, name)
         elif isinstance(value, dict):
             tidy[key] = _read(value, kind, f"{name}.")
         else:
             raise Malformed(f"{name} is a section: write [{name}], with its keys below.")
     return tidy
+
+
+def _unquoted(value: object) -> object:
+    """A number that was written in quotes, such as "0x3C"."""
+    try:
+        return int(value, 0) if isinstance(value, str) else value
+    except ValueError:
+        return value
 
 
 def _hint(name: str, keys: _Keys) -> str:

@@ -1,0 +1,78 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from hardware.pins import PinsMissing, on_a_pi, open_pins
+
+
+class LgpioError(Exception):
+    pass
+
+
+@pytest.fixture
+def pi(tmp_path, mocker):
+    """Makes a Pi whose chips have these labels. None is a chip that may not be opened."""
+
+    def make(chips, model="Raspberry Pi 4 Model B", kernel="6.12.1+rpt", lgpio=True):
+        (tmp_path / "model").write_text(model + "\0")
+        for chip in chips:
+            (tmp_path / f"gpiochip{chip}").touch()
+
+        def open_chip(chip):
+            if chips[chip] is None:
+                raise LgpioError("can not open gpiochip")
+            return chip
+
+        library = SimpleNamespace(
+            error=LgpioError,
+            gpiochip_open=open_chip,
+            gpiochip_close=lambda handle: None,
+            gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", chips[handle]],
+        )
+        modules = {
+            "lgpio": library if lgpio else None,
+            "gpiozero.pins.lgpio": SimpleNamespace(LGPIOFactory=lambda chip: f"lgpio {chip}"),
+            "gpiozero.pins.rpigpio": SimpleNamespace(RPiGPIOFactory=lambda: "RPi.GPIO"),
+        }
+        mocker.patch.dict(sys.modules, modules)
+        mocker.patch("hardware.pins._MODEL", tmp_path / "model")
+        mocker.patch("hardware.pins._DEVICES", tmp_path)
+        mocker.patch("platform.release", return_value=kernel)
+
+    return make
+
+
+def test_only_a_pi_is_a_pi(pi):
+    pi({})
+    assert on_a_pi()
+    pi({}, model="Pine64 RockPro64")
+    assert not on_a_pi()
+
+
+def test_the_headers_chip_is_found_by_its_label(pi):
+    pi({0: "gpio-brcmstb@107d508500", 2: None, 10: "pinctrl-rp1"})
+    assert open_pins("auto") == "lgpio 10"
+
+
+def test_an_older_system_without_lgpio_uses_rpi_gpio(pi):
+    pi({0: "pinctrl-bcm2711"}, kernel="6.1.21-v8+", lgpio=False)
+    assert open_pins("auto") == open_pins("rpi-gpio") == "RPi.GPIO"
+
+
+@pytest.mark.parametrize(
+    ("backend", "system", "fix"),
+    [
+        ("auto", {"chips": {}, "lgpio": False}, "apt install python3-lgpio"),
+        ("lgpio", {"chips": {}, "lgpio": False, "kernel": "5.15.0"}, "apt install python3-lgpio"),
+        ("auto", {"chips": {0: None}}, "usermod -aG gpio"),
+        ("auto", {"chips": {0: "INT34C5:00"}}, "--simulate"),
+        ("rpi-gpio", {"chips": {}}, 'gpio_backend = "lgpio"'),
+        ("rpi-gpio", {"chips": {}, "kernel": "6.1.0", "model": "Raspberry Pi 5"}, "lgpio"),
+    ],
+)
+def test_a_back_end_that_cannot_work_comes_with_its_fix(pi, backend, system, fix):
+    pi(**system)
+    with pytest.raises(PinsMissing) as missing:
+        open_pins(backend)
+    assert fix in missing.value.fix
