@@ -1,0 +1,83 @@
+"""The board file, which a table can correct and give its dice's faces."""
+
+from dataclasses import asdict
+from typing import Any
+
+from companion.games.errors import Malformed
+from companion.games.fields import NAME, Json, Shape, fold, quote
+from companion.games.library import Library
+from companion.games.tinners.board import (
+    BOARD,
+    FACES,
+    FACTS,
+    Board,
+    board_fields,
+    correct_place,
+    find_place,
+    read_board,
+    read_places,
+)
+from companion.games.tinners.state import Game
+from companion.games.typed_text import read_toml
+
+_AREA_CHANGE = Shape({"area": NAME, **FACTS})
+_FACES_CHANGE = Shape({"faces": Shape(FACES)})
+
+
+class BoardFile(Library[Board]):
+    file = "tinners-board.toml"
+
+    def read(self, text: str) -> Board:
+        return read_board(self._fields(text))
+
+    def show(self, contents: Board) -> Json:
+        return {"faces": None, **board_fields(contents)}
+
+    def edit(self, text: str, change: Json) -> str:
+        import tomlkit  # slow to load, and seldom needed
+
+        fields = self._fields(text)
+        document = tomlkit.parse(text)
+        if "faces" in change:
+            document[_key(document, "faces")] = _FACES_CHANGE.read(change, "change")["faces"]
+        else:
+            tables = document[_key(document, "areas")]
+            _edit_area(tables, fields["areas"], _AREA_CHANGE.read(change, "change"))
+        edited = tomlkit.dumps(document)
+        self.read(edited)
+        return edited
+
+    def learn(self, state: Game, command: Json) -> Json | None:
+        given = {k: value for k, value in command.items() if k not in ("type", "reason", "player")}
+        if command["type"] == "set_faces":
+            return {"faces": given}
+        if command["type"] == "set_area" and state.board.edition:
+            return given
+        return None
+
+    def _fields(self, text: str) -> Json:
+        return BOARD.read(read_toml(text, self.file), "board")
+
+
+def _edit_area(tables: Any, areas: list[Json], change: Json) -> None:
+    """Writes only what differs, so that the rest stays as the table typed it."""
+    places = read_places(areas)
+    typed = change.pop("area")
+    key = find_place(places, typed)
+    if key is None:
+        raise Malformed(f"The board has no area {quote(typed)}.")
+    before = [asdict(place) for place in places.values()]
+    correct_place(places, key, change)
+    for table, old, place in zip(tables, before, places.values(), strict=True):
+        for fact, value in asdict(place).items():
+            if value == old[fact]:
+                continue
+            if fact in ("unconfirmed", "note") and not value:
+                del table[_key(table, fact)]
+            else:
+                table[_key(table, fact)] = value
+
+
+def _key(table: Any, name: str) -> str:
+    """The key as it is spelt in the file."""
+    return next((str(key) for key in table if fold(key) == name), name)

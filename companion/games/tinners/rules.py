@@ -1,0 +1,126 @@
+"""Tinners' Trail in the shape that every game has."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, ClassVar
+
+from companion.games.errors import Malformed
+from companion.games.fields import NAME, Choice, Json, Many, Shape, fold, listed
+from companion.games.rules import RENAME, Event, Move, Offer, Outcome, Rules, Throw
+from companion.games.tinners import (
+    actions,
+    auctions,
+    corrections,
+    dice,
+    ending,
+    flow,
+    investing,
+    public,
+)
+from companion.games.tinners.board import BOARD, CUBES, TABLES, board_fields, read_board
+from companion.games.tinners.library import BoardFile
+from companion.games.tinners.offers import offers
+from companion.games.tinners.state import STARTING_MONEY, Area, Game, Player
+
+
+class TinnersRules(Rules[Game]):
+    kind = "tinners"
+    title = "Tinners' Trail"
+    seats = (3, 4)
+    options = Shape(
+        {"mode?": Choice("score", "referee"), "order?": Many(NAME, 3, 4), "board?": BOARD}
+    )
+    moves: ClassVar[dict[str, Move]] = {
+        **dice.MOVES,
+        **auctions.MOVES,
+        **actions.MOVES,
+        **investing.MOVES,
+        **corrections.MOVES,
+        "rename": RENAME,
+    }
+    library = BoardFile()
+    state_type = Game
+
+    def prepare(
+        self, names: list[str], options: Json, library: Callable[[], Any], chance: Random
+    ) -> Json:
+        board = options.get("board") or board_fields(library())
+        if not all(table in board for table in TABLES):
+            board = {**board_fields(library()), "edition": "", **board}
+        spelt = {fold(name): name for name in names}
+        order = [fold(name) for name in options.get("order") or chance.sample(names, len(names))]
+        if sorted(order) != sorted(spelt):
+            raise Malformed(f"order must name {listed(names)}, once each.")
+        return {
+            "mode": options.get("mode", "score"),
+            "order": [spelt[name] for name in order],
+            "board": board_fields(read_board(board)),
+        }
+
+    def begin(self, names: list[str], options: Json) -> Game:
+        refereed = options["mode"] == "referee"
+        board = read_board(BOARD.read(options["board"], "board"))  # a copy of its own
+        if not refereed:
+            board.places = {}
+        game = Game(
+            names=list(names),
+            refereed=refereed,
+            board=board,
+            areas={key: Area(place.tin, place.copper) for key, place in board.places.items()},
+            players=[Player(0 if refereed else None) for _ in names],
+            order=[names.index(name) for name in options["order"]],
+            supply=board.developments[0],
+        )
+        for seat in game.order if refereed else ():
+            game.pay(seat, STARTING_MONEY, "Starting money")
+        flow.open_turn(game)
+        for key, place in reversed(board.places.items()):
+            if place.start:
+                game.phase = "setup"
+                game.rolls.insert(0, ("start", key))
+        return game
+
+    def again(self, state: Game) -> Json:
+        if not state.refereed:
+            return {"mode": "score"}
+        own_board = {} if state.board.edition else {"board": board_fields(state.board)}
+        return {"mode": "referee", **own_board}
+
+    def advance(self, state: Game, command: Json, remaining_ms: int = 0) -> Event:
+        state.changed, state.rolled = [], None
+        return super().advance(state, command, remaining_ms)
+
+    def complete(self, state: Game, command: Json, chance: Random) -> Json:
+        if command["type"] == "roll" and command.keys().isdisjoint((*CUBES, "total")):
+            return {**command, **dice.throw_for(state, chance)}
+        return command
+
+    def read_throw(self, state: Game, throw: Throw) -> Json:
+        return dice.read_throw(throw)
+
+    def active(self, state: Game) -> int | None:
+        return flow.active(state)
+
+    def waiting(self, state: Game) -> str:
+        return flow.waiting(state)
+
+    def offers(self, state: Game) -> list[Offer]:
+        return list(offers(state))
+
+    def outcome(self, state: Game) -> Outcome | None:
+        return ending.outcome(state)
+
+    def scores(self, state: Game) -> list[int]:
+        return ending.scores(state)
+
+    def stage(self, state: Game) -> str:
+        return f"Turn {state.turn}"
+
+    def first_seat(self, state: Game) -> int:
+        return state.order[0]
+
+    def show(self, state: Game) -> Json:
+        return public.show(state)
+
+    def show_player(self, state: Game, seat: int) -> Json:
+        return public.show_player(state, seat)
