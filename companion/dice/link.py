@@ -1,0 +1,100 @@
+"""Carries a reader's rolls to the table, and the table's answers back."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future
+
+from companion.dice.throws import to_throw, vet
+from companion.table.loop import Loop
+from companion.table.table import Table
+from hardware.reader import Heard, Reader, Status, usb_ports
+from hardware.reader_protocol import Dropped, Roll
+
+# Rolls not yet saved. No game needs so many: past it, a reader has run wild.
+_MOST_WAITING = 512
+
+_log = logging.getLogger(__name__)
+
+
+class DiceLink:
+    def __init__(
+        self,
+        table: Table,
+        loop: Loop,
+        port: str | None,
+        pip_faces: Mapping[int, str],
+        *,
+        find_ports: Callable[[], Iterable[str]] = usb_ports,
+    ) -> None:
+        self._table, self._loop, self._pip_faces = table, loop, pip_faces
+        self.reader = Reader(
+            port, self._on_line, self._on_status, vet=vet, find_ports=find_ports, now=loop.now
+        )
+        self._room = threading.Semaphore(_MOST_WAITING)
+        self._lock = threading.Lock()
+        # For each id on its way to the disk: the port that last asked, and its spelling.
+        self._askers: dict[str, tuple[str, str]] = {}
+        self._next_logged_drop = 1
+
+    def start(self) -> None:
+        self.reader.start()
+
+    def close(self) -> None:
+        self.reader.close()
+
+    def _on_status(self, status: Status) -> None:
+        self._loop.soon(lambda: self._table.set_device("dice", status.state))
+        _log.log(logging.WARNING if status.state == "failed" else logging.INFO, "%s", status.detail)
+
+    def _on_line(self, heard: Heard) -> None:
+        message = heard.message
+        if isinstance(message, Roll):
+            self._on_roll(heard.port, message)
+        elif isinstance(message, Dropped) and self.reader.dropped >= self._next_logged_drop:
+            self._next_logged_drop *= 2  # noise must not fill the SD card
+            _log.warning(
+                "Dropped a line from the dice reader (%d so far): %s: %r",
+                self.reader.dropped,
+                message.why,
+                heard.raw[:80],
+            )
+
+    def _on_roll(self, port: str, roll: Roll) -> None:
+        # Phones' ids are kept in the same place, and a reader's "1" is not a phone's "1".
+        key = f"reader {roll.id.lower()}" if roll.id else None
+        with self._lock:
+            repeat = key in self._askers
+            if not repeat and not self._room.acquire(blocking=False):
+                self.reader.dropped += 1
+                return
+            if key and roll.id:
+                self._askers[key] = port, roll.id
+        if repeat:
+            return
+        throw = to_throw(roll, self._pip_faces)
+        try:
+            known = self._table.receipt(key) if key else None
+        except Exception:
+            self._forget(key)  # the reader will ask again
+            raise
+
+        def play() -> None:
+            try:
+                reply = self._table.throw(throw, key, known)
+            except Exception:
+                self._forget(key)
+                raise
+            reply.saved.add_done_callback(lambda saved: self._on_saved(key, reply.refusal, saved))
+
+        self._loop.soon(play)
+
+    def _on_saved(self, key: str | None, refusal: str | None, saved: Future[None]) -> None:
+        asker = self._forget(key)
+        if asker and not saved.cancelled() and saved.exception() is None:
+            self.reader.answer(*asker, refusal)
+
+    def _forget(self, key: str | None) -> tuple[str, str] | None:
+        self._room.release()
+        with self._lock:
+            return self._askers.pop(key) if key else None

@@ -1,0 +1,242 @@
+"""A reader on a pty, the real table and a real database, with no threads."""
+
+import json
+from random import Random
+
+import pytest
+
+from companion.dice.link import DiceLink
+from companion.settings import Settings
+from companion.table.loop import VirtualLoop
+from companion.table.store import Store
+from companion.table.table import Table
+from hardware.reader_fake import FakeReader
+
+TALLY = "TALLY a-1 marker water water"
+
+
+class Box:
+    def __init__(self, folder, pad):
+        self.folder, self.pad = folder, pad
+        self.power_on()
+
+    def power_on(self):
+        self.loop = VirtualLoop()
+        self.store = Store(self.folder, self.loop.now)
+        self.table = Table(self.loop, self.store)
+        self.cues = []
+        self.table.on_cue(self.cues.append)
+        self.link = DiceLink(self.table, self.loop, self.pad.path, Settings().dice.pips)
+        self.wait(1)
+
+    def power_cut(self):
+        """Whatever was not yet saved is lost."""
+        self.link.close()
+        self.store.flush = lambda: True
+        self.store.close()
+
+    def wait(self, seconds=0):
+        for _ in range(1 + seconds * 2):
+            self.link.reader.step()
+            self.loop.advance(0.5 if seconds else 0)
+
+    def hear(self, *lines, disk=True):
+        """Gives back the box's answers."""
+        self.pad.say(*lines)
+        self.wait()
+        if disk:
+            assert self.store.flush()
+        self.wait()
+        return self.pad.answers()
+
+    def start(self, game="trailhead", players=("Ann", "Bo"), **options):
+        self.table.new_game({"game": game, "players": list(players), "options": options}, "phone")
+        if game == "trailhead":
+            self.send("reveal", water=1)
+        self.store.flush()
+        self.cues.clear()
+
+    def send(self, kind, **fields):
+        self.table.send({"type": kind, **fields}, "phone")
+
+    @property
+    def state(self):
+        return json.loads(self.table.view.public_json(self.loop.now()))
+
+    @property
+    def markers(self):
+        return [player["markers"] for player in self.state["game"]["players"]]
+
+
+@pytest.fixture
+def box(tmp_path):
+    with FakeReader(tmp_path / "pad") as pad:
+        box = Box(tmp_path, pad)
+        box.start()
+        yield box
+        box.power_cut()
+
+
+def test_the_box_says_when_the_reader_comes_and_goes(box):
+    assert box.state["devices"]["dice"] == "ok"
+    box.pad.unplug()
+    box.wait()
+    assert box.state["devices"]["dice"] == "absent"
+    box.pad.plug()
+    box.wait(2)
+    assert box.state["devices"]["dice"] == "ok"
+
+
+@pytest.mark.parametrize("line", ["marker water water", "1,5,6", "TALLY a-1 2 6 6", TALLY])
+def test_every_form_of_tally_fills_the_supply(box, line):
+    assert box.hear(line) == (["ACK a-1"] if "a-1" in line else [])
+    ann = box.state["game"]["players"][0]
+    assert (ann["markers"], ann["water"]) == (1, 10)
+
+
+def test_throw_by_throw(box):
+    lines = "ROLL a-1 marker marker water", "ROLL a-2 marker water compass", "ROLL a-3 3,4,1"
+    assert box.hear(*lines) == ["ACK a-1", "ACK a-2", "ACK a-3"]
+    assert box.markers == [1, 0]
+
+
+@pytest.mark.parametrize("line", ["TALLY a-1 water=1 TIN=2 copper=3", "2,3,1", "ROLL a-1 2,3,1"])
+def test_tinners_dice(box, line):
+    box.start("tinners", ("Ann", "Bo", "Cy"))
+    box.hear(line)
+    assert box.table.sitting.lines[-1].command == {
+        "type": "roll",
+        "tin": 2,
+        "copper": 3,
+        "water": 1,
+    }
+
+
+def test_the_roll_shows_at_once_but_is_answered_only_once_saved(box):
+    assert box.hear(TALLY, disk=False) == []
+    assert box.markers == [1, 0]
+    box.send("end_turn")
+    assert box.hear(*[TALLY] * 100, "TALLY a-2 marker marker water", disk=False) == []
+    assert box.markers == [1, 2]  # the later roll was not held back
+    assert box.hear() == ["ACK a-1", "ACK a-2"]  # and the repeats did not pile up
+
+
+def test_a_repeat_counts_once_in_any_letter_case_and_after_an_undo(box):
+    box.hear(TALLY)
+    box.send("undo")
+    assert box.hear(TALLY.upper()) == ["ACK A-1"]
+    assert box.markers == [0, 0]
+
+
+def test_a_phones_id_does_not_hide_a_roll(box):
+    box.send("adjust", player="Bo", markers=2, id="a-1")
+    box.hear(TALLY)
+    assert box.markers == [1, 2]
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_roll_counts_once_whenever_the_box_loses_power(box, saved):
+    box.hear(TALLY, disk=saved)
+    box.power_cut()
+    box.power_on()
+    assert box.markers == [int(saved), 0]
+    assert box.hear(TALLY) == ["ACK a-1"]
+    box.send("end_turn")
+    assert box.hear(TALLY) == ["ACK a-1"]
+    assert box.markers == [1, 0]
+
+
+def test_a_roll_counts_once_when_the_cable_is_pulled_before_its_answer(box):
+    box.hear(TALLY, disk=False)
+    box.pad.unplug()
+    box.wait()
+    box.store.flush()
+    box.wait()
+    box.send("end_turn")
+    box.pad.plug()
+    box.wait(2)
+    assert box.hear(TALLY) == ["ACK a-1"]
+    assert box.markers == [1, 0]
+
+
+def test_an_unwanted_roll_is_refused_aloud_once_and_never_counts_for_the_next_player(box):
+    box.hear(TALLY)
+    box.cues.clear()
+    extra = "TALLY a-2 marker marker water"
+    [refusal] = box.hear(extra)
+    assert refusal.startswith("NAK a-2 ")
+    assert box.hear(extra) == [refusal]
+    assert box.cues == ["refuse"]
+    box.send("end_turn")
+    box.store.flush()
+    box.power_cut()
+    box.power_on()
+    assert box.hear(extra) == [refusal]
+    assert box.markers == [1, 0]
+
+
+@pytest.mark.parametrize("game", ["trailhead", "tinners"])
+@pytest.mark.parametrize(
+    "dice",
+    [
+        "",
+        "water water",
+        "marker water banana",
+        "water water water water",
+        "marker 2 water",
+        "99,1,1",
+        "1,,1",
+        "tin=1 tin=2 copper=1 water=1",
+        "tin=-1 copper=1 water=1",
+        "tin=1 copper=1",
+        "tin=1 copper=1 water=" + "9" * 200,
+    ],
+)
+def test_impossible_dice_get_nak_and_change_nothing(box, game, dice):
+    box.start(game, ("Zoë", "李", "Bo*7F"))
+    before = box.state["seq"], box.state["game"]
+    [answer] = box.hear(f"TALLY a-1 {dice}")
+    assert answer.startswith("NAK a-1 ")
+    assert (box.state["seq"], box.state["game"]) == before
+
+
+def test_chatter_is_dropped_and_counted_in_silence(box):
+    chatter = "sensor is ready", "a=1 b=2 c=3", "ROLL marker water", "NAK a-1 no", TALLY + "*00"
+    assert box.hear(*chatter) == []
+    assert (box.cues, box.link.reader.dropped) == ([], len(chatter))
+
+
+def test_a_wild_reader_cannot_fill_memory_while_the_disk_stalls(box):
+    for burst in range(10):
+        box.hear(*(f"ROLL {burst}-{n} x" for n in range(100)), disk=False)
+    assert box.link.reader.dropped == 1000 - 512
+    while box.hear():
+        pass
+    assert box.hear(TALLY) == ["ACK a-1"]
+
+
+@pytest.mark.parametrize("method", ["receipt", "throw"])
+def test_a_fault_in_the_table_leaves_the_roll_to_be_repeated(box, mocker, method):
+    fault = mocker.patch.object(box.table, method, side_effect=RuntimeError)
+    assert box.hear(TALLY) == []
+    mocker.stop(fault)
+    assert box.hear(TALLY) == ["ACK a-1"]
+
+
+@pytest.mark.parametrize("game", ["trailhead", "tinners", "timer"])
+def test_fuzz_every_line_is_answered_or_dropped_and_only_an_ack_changes_the_game(box, caplog, game):
+    box.start(game, ("Ann", "Bo", "Cy"))
+    chance = Random(game)
+    words = ["marker", "water", "compass", "tin=2", "copper=0", "water=1", "1", "6", "0", "tin="]
+    words += ["*", "*00", "=", ",", "\r", "\x00", "é", "-1", "1e9", "HELLO", "x" * 250, "%s"]
+    for number in range(400):
+        keyword = chance.choice(["TALLY", "ROLL", "roll", "ACK", "?"])
+        dice = chance.choices(words[: chance.choice([3, 9, len(words)])], k=chance.randrange(5))
+        seq, dropped = box.state["seq"], box.link.reader.dropped
+        answers = box.hear(" ".join([keyword, f"f-{number}", *dice]))
+        assert len(answers) + box.link.reader.dropped - dropped == 1
+        taken = answers == [f"ACK f-{number}"]
+        assert box.state["seq"] == seq + taken
+        if taken:
+            box.send("undo")
+    assert [record for record in caplog.records if record.exc_info] == []
