@@ -1,0 +1,5 @@
+from firmware_notes.draw import generated
+
+for path, text in generated().items():
+    path.write_text(text, encoding="utf-8")
+    print(path)
