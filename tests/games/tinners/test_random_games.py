@@ -49,7 +49,7 @@ def test_five_hundred_games_reach_the_end_and_undo_and_redo(first):
             play.send({"type": "undo"})
         assert play.state == opening
         for _ in range(commands):
-            play.send({"type": "redo"})
+            play.send({"type": "redo"}, in_place=True)
         assert play.state == end
     assert len(played) == 15  # every command of the referee but the corrections
 
