@@ -5,14 +5,14 @@ from hardware.fakes import FakeBus, FakePins
 from hardware.oled_link import Link
 from hardware.pins import PinsMissing
 
-BUZZER, RED = 19, 26
+BUZZER, RED = 9, 26
 
 
 @pytest.fixture
 def killed(tmp_path, mocker):
     """A box as SIGKILL leaves it mid-beep, with its buzzer on a pin of the owner's choosing."""
     settings = tmp_path / "settings.toml"
-    settings.write_text(f"[pins]\njump = false\nbuzzer = {BUZZER}\n")
+    settings.write_text(f"[pins]\nbuzzer = {BUZZER}\n")
     pins, bus = FakePins({}), FakeBus("ssd1306")
     for pin in (BUZZER, RED):
         pins.factory.pin(pin).output_with_state(True)
