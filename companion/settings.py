@@ -28,6 +28,7 @@ _BUTTONS = {
     "jump": 20,
     "kit": 21,
 }
+OPTIONAL_BUTTONS = ("knife", "bone", "nose", "jump", "kit")
 _SMALL_BUILD = ("go", "start")
 _OUTPUTS = {"green": 25, "red": 26, "buzzer": 12}
 _I2C_PINS = {2: "I2C's data line (SDA)", 3: "I2C's clock line (SCL)"}
@@ -104,11 +105,10 @@ def load_settings(path: Path | None) -> Settings:
 def _settings(given: Json) -> Settings:
     small = given.pop("build", "full") == "small"
     pins: dict[str, int | None] = {
-        name: None if small and name not in _SMALL_BUILD else pin
-        for name, pin in (_BUTTONS | _OUTPUTS).items()
+        name: None if small and name not in _SMALL_BUILD else pin for name, pin in _BUTTONS.items()
     }
     chosen = given.pop("pins", {})
-    pins |= chosen
+    pins |= _OUTPUTS | chosen
     _check_clashes(pins, chosen)
     dice, web = given.pop("dice", {}), given.pop("web", {})
     dice["pips"] = _PIPS | {int(pip): face for pip, face in dice.get("pips", {}).items()}

@@ -84,8 +84,12 @@ class Link:
         """A panel comes back from a power cut switched off. Raises if it does not answer."""
         if self.reports_power:
             return bool(self._bus.read_byte_data(self._address, _COMMANDS) & _STATUS_OFF)
-        self._command(_NOTHING)
+        self.probe()
         return False
+
+    def probe(self) -> None:
+        """Raises if nothing answers. It changes nothing, even while another program draws."""
+        self._command(_NOTHING)
 
     def close(self) -> None:
         with suppress(OSError):

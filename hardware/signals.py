@@ -47,6 +47,12 @@ SIGNALS: dict[str, tuple[_Step, ...]] = {
     "ask": (_green(80, 1175), _Step(60), _green(140, 1568)),
 }
 
+# Each part by itself, for the self-test.
+_ALONE = {
+    "green": (_green(350), _Step(150)) * 2,
+    "red": (_red(350), _Step(150)) * 2,
+    "buzzer": (_Step(150, 1047), _Step(100), _Step(150, 2093)),
+}
 _RETRY_S = 0.05
 
 
@@ -89,7 +95,7 @@ class Signals:
 
     def play(self, name: str) -> None:
         """Replaces whatever was playing."""
-        self._play(SIGNALS[name])
+        self._play(SIGNALS.get(name) or _ALONE[name])
 
     def close(self) -> None:
         with self._lock:

@@ -28,7 +28,7 @@ def test_no_file_an_empty_file_and_the_documented_defaults_agree(load):
     assert load_settings(None) == load("") == load(EXAMPLES[0]) == Settings()
 
 
-def test_a_small_build_has_two_buttons_and_what_is_added(load):
+def test_a_small_build_has_two_buttons_and_keeps_its_signals(load):
     small = load(EXAMPLES[1])
     assert small.buttons == {"go": 17, "start": 27}
     assert (small.green, small.red, small.buzzer, small.oled.enabled) == (None, None, 12, False)

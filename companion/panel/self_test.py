@@ -1,0 +1,161 @@
+"""The self-test on the box: each button, the lights, sound and picture, then the findings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from companion.games.fields import counted
+from companion.panel import icons
+from companion.panel.canvas import HEIGHT, WIDTH, Canvas, break_lines
+from companion.panel.desk import Desk
+from companion.panel.fonts import LARGE, MEDIUM, SMALL
+from companion.panel.scene import BUTTONS, Key, Scene
+from hardware.button_check import ButtonCheck
+from hardware.findings import Finding
+from hardware.output_check import Question
+
+_REPEAT_S = 2.0
+_LINES = 5
+
+
+@dataclass(frozen=True)
+class Checkup:
+    buttons: ButtonCheck
+    questions: Sequence[Question]
+    check_system: Callable[[], list[Finding]]  # slow, so it is run in the background
+
+
+def draw_test_picture(canvas: Canvas, words: str, hint: str = "") -> None:
+    """A wrong controller loses an edge of the frame, or garbles it."""
+    canvas.rect(0, 0, WIDTH, HEIGHT)
+    canvas.bitmap(60, 3, icons.UP)
+    canvas.wrap(3, 13, WIDTH - 6, words, MEDIUM, lines=3, align="center")
+    canvas.text(64, 53, hint, align="center")
+
+
+class SelfTest(Scene):
+    """After the buttons it needs only GO and START, which every build has."""
+
+    def __init__(self, desk: Desk, checkup: Checkup) -> None:
+        super().__init__(desk)
+        self._buttons, self._questions = checkup.buttons, list(checkup.questions)
+        self._answers: list[Finding] = []
+        self._system: list[Finding] | None = None
+        self._play_at = 0.0
+        self._page = 0
+        if not desk.preferences.sound:
+            self._questions = [asked for asked in self._questions if asked.signal != "buzzer"]
+            if len(self._questions) < len(checkup.questions):
+                fix = "Turn it on in Settings, and test again."
+                self._answers.append(Finding("buzzer", "warning", "Not tested: sound is off.", fix))
+        desk.later(checkup.check_system, self._take)
+
+    def edge(self, button: str, down: bool, at: float) -> bool:
+        if self._buttons.due is None:
+            return False
+        self._buttons.edge(button, down, at)
+        return True
+
+    def keys(self) -> dict[str, Key]:
+        if self._buttons.due is not None:
+            return {button: Key(partial(self._virtual_press, button)) for button in BUTTONS}
+        if self._questions:
+            labelled = self._questions[0].signal is not None  # the hint line would hide the frame
+            return {
+                "go": Key(partial(self._answer, True), "yes" * labelled),
+                "start": Key(partial(self._answer, False), "no" * labelled),
+            }
+        if self._system is None:
+            return {"start": Key(self.desk.pop, "close")}
+        last = self._page == len(self._pages())
+        keys = {"go": Key(self.desk.pop, "close") if last else Key(partial(self._turn, 1), "next")}
+        if self._page:
+            keys["left"] = Key(partial(self._turn, -1), "back")
+        return keys
+
+    def draw(self, canvas: Canvas) -> None:
+        self._buttons.tick(self.desk.now())
+        if self._buttons.due is not None:
+            self.desk.redraw_at(self._buttons.due)
+            self._draw_button(canvas)
+        elif self._questions:
+            self._draw_question(canvas, self._questions[0])
+        elif self._system is None:
+            canvas.text(64, 20, "Checking…", LARGE, align="center")
+        elif self._page:
+            self._draw_page(canvas)
+        else:
+            self._draw_summary(canvas)
+
+    def _take(self, findings: list[Finding]) -> None:
+        self._system = findings
+
+    def _virtual_press(self, button: str) -> None:
+        """It stands for the real button in the simulator. A phone's press would prove nothing."""
+        if not self.desk.press.trusted:
+            self.desk.pop()
+        elif button in self.desk.wired:
+            self._buttons.edge(button, True, self.desk.now())
+            self._buttons.edge(button, False, self.desk.now())
+
+    def _answer(self, yes: bool) -> None:
+        if self._questions:
+            self._answers.append(self._questions.pop(0).answered(yes))
+            self._play_at = 0.0
+
+    def _turn(self, by: int) -> None:
+        self._page += by
+
+    def _findings(self) -> list[Finding]:
+        return [*(self._system or []), *self._buttons.findings, *self._answers]
+
+    def _pages(self) -> list[tuple[Finding, list[str]]]:
+        """Each trouble with its fix, failures first, over as many screens as it takes."""
+        pages = []
+        for finding in sorted(self._findings(), key=lambda finding: finding.state != "failed"):
+            if finding.is_trouble:
+                words = f"{finding.detail}\n{finding.fix}".replace("`", "")
+                lines = break_lines(words, SMALL, WIDTH)
+                pages += [(finding, lines[n : n + _LINES]) for n in range(0, len(lines), _LINES)]
+        return pages
+
+    def _draw_button(self, canvas: Canvas) -> None:
+        check = self._buttons
+        if check.asking is None:
+            canvas.wrap(0, 16, WIDTH, "Let go of every button", LARGE, align="center")
+            return
+        canvas.text(64, 0, "Let go" if check.pressed else "Press", MEDIUM, align="center")
+        canvas.fit(0, 13, WIDTH, 32, check.asking.upper(), align="center")
+        if check.findings:
+            before = check.findings[-1]
+            canvas.text(64, 47, f"{before.part}: {before.state}", align="center")
+            canvas.text(64, 56, "A tested button skips", align="center")
+
+    def _draw_question(self, canvas: Canvas, question: Question) -> None:
+        if question.signal is None:
+            draw_test_picture(canvas, question.words, "GO yes   START no")
+            return
+        if self.desk.now() >= self._play_at:
+            self._play_at = self.desk.now() + _REPEAT_S
+            self.desk.signal(question.signal)
+        self.desk.redraw_at(self._play_at)
+        canvas.wrap(0, 10, WIDTH, question.words, LARGE, lines=2, align="center")
+
+    def _draw_summary(self, canvas: Canvas) -> None:
+        findings = self._findings()
+        troubles = sum(finding.is_trouble for finding in findings)
+        count = [finding.state for finding in findings].count
+        canvas.bitmap(57, 2, icons.WARNING if troubles else icons.TICK, scale=2)
+        verdict = counted(troubles, "problem") if troubles else "All is well"
+        canvas.text(64, 21, verdict, LARGE, align="center")
+        canvas.text(64, 42, f"{count('ok')} ok, {count('skipped')} skipped", align="center")
+
+    def _draw_page(self, canvas: Canvas) -> None:
+        pages = self._pages()
+        finding, lines = pages[self._page - 1]
+        canvas.rect(0, 0, WIDTH, 12, fill=True)
+        canvas.bitmap(2, 2, icons.CROSS if finding.state == "failed" else icons.WARNING, ink=False)
+        taken = canvas.text(126, 2, f"{self._page}/{len(pages)}", align="right", ink=False)
+        canvas.text(12, 0, finding.part.upper(), MEDIUM, width=112 - taken, ink=False)
+        for number, line in enumerate(lines):
+            canvas.text(0, 14 + number * SMALL.height, line)
