@@ -68,18 +68,23 @@ class HotspotKeeper:
         self._now = now
         self._offline_since: float | None = None
         self._problem = ""
+        self._working: Sequence[Link] | None = None
 
     def look(self) -> Hotspot:
+        links = self._find_links()
+        if links == self._working:
+            return Hotspot()  # the kernel also speaks of every Wi-Fi scan, and nmcli is not cheap
         try:
             hotspot = self._look()
         except _NmcliError as error:
-            hotspot = Hotspot("unavailable", problem=str(error)) if self._offline() else Hotspot()
+            hotspot = Hotspot() if _online(links) else Hotspot("unavailable", problem=str(error))
         if hotspot.state in ("off", "up"):
             self._offline_since = None
         elif self._still_searching():
             hotspot = Hotspot("searching")
         if hotspot.state == "off":
             self._problem = ""
+        self._working = links if hotspot.state == "off" and _online(links) else None
         return replace(hotspot, problem=hotspot.problem or self._problem)
 
     def bring_up(self) -> None:
@@ -103,9 +108,6 @@ class HotspotKeeper:
         except _NmcliError as error:
             self._problem = str(error)
 
-    def _offline(self) -> bool:
-        return not any(link.reaches_phones for link in self._find_links())
-
     def _still_searching(self) -> bool:
         if self._offline_since is None:
             self._offline_since = self._now()
@@ -116,7 +118,8 @@ class HotspotKeeper:
         for radio in radios:
             if radio.profile == _PROFILE and radio.state == "connected":
                 return Hotspot("up", *_name_and_password(), device=radio.device)
-        if not self._offline() or any(radio.state.startswith("connected") for radio in radios):
+        joined = any(radio.state.startswith("connected") for radio in radios)
+        if joined or _online(self._find_links()):
             return Hotspot()
         if any(radio.state.startswith(("connecting", "deactivating")) for radio in radios):
             return Hotspot("searching")
@@ -126,6 +129,10 @@ class HotspotKeeper:
         if radios:
             return Hotspot("unavailable", problem="Wi-Fi is off. Set its country in raspi-config.")
         return Hotspot("unavailable", problem="This Pi has no Wi-Fi. Plug in a network cable.")
+
+
+def _online(links: Sequence[Link]) -> bool:
+    return any(link.reaches_phones for link in links)
 
 
 def _radios() -> list[_Radio]:

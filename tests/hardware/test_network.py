@@ -103,6 +103,15 @@ def test_a_laptops_wifi_is_never_touched(pi):
     assert pi.asked("") == []
 
 
+def test_a_connected_box_asks_nmcli_nothing_until_its_address_changes(pi):
+    pi.links = [HOME]
+    pi.boot()
+    pi.wait(600)
+    assert len(pi.asked("")) == 1
+    pi.links = []
+    assert pi.wait().state == "searching"
+
+
 def test_the_home_wifi_gets_its_turn_before_the_offer(pi):
     assert pi.boot(wait=14).state == "searching"
     assert pi.press().state == "searching"

@@ -26,7 +26,10 @@ def running():
 def stop():
     if process := running():
         os.kill(process, signal.SIGTERM)
+    deadline = time.monotonic() + 20
     while running():
+        if time.monotonic() > deadline:
+            sys.exit("The box did not stop.")
         time.sleep(0.05)
 
 
@@ -44,6 +47,7 @@ def start():
     notify.bind("/run/notify")
     os.chmod("/run/notify", 0o777)
     notify.settimeout(0.25)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the installer ignores it while rolling back
     with open("/run/service.log", "a") as log:
         box = subprocess.Popen(
             [*unit["ExecStart"].split(), "--host", "127.0.0.1", "--port", port],
