@@ -124,7 +124,9 @@ def _library_texts(archive: zipfile.ZipFile) -> dict[Rules[Any], str]:
         library = libraries.library_of(rules)
         if library.file in archive.namelist():
             with archive.open(library.file) as member:
-                texts[rules] = libraries.library_text(member.read(libraries.MOST_BYTES + 1), library.file)
+                texts[rules] = libraries.library_text(
+                    member.read(libraries.MOST_BYTES + 1), library.file
+                )
             library.read(texts[rules])
     return texts
 
@@ -148,7 +150,9 @@ def _check_database(db: sqlite3.Connection) -> tuple[Json, Sitting | None]:
             current = sitting
     try:
         blank: Json = {"preferences": {}, "regulars": [], "setups": []}
-        memory = {key: field.read(saved.get(key, blank[key]), key) for key, field in _CARRIED.items()}
+        memory = {
+            key: field.read(saved.get(key, blank[key]), key) for key, field in _CARRIED.items()
+        }
     except GameError as error:
         raise schema.Damaged(str(error)) from None
     return memory, current

@@ -60,7 +60,9 @@ def bg_stats_link(game: Json) -> str:
 def _as_text(cell: str) -> str:
     """A spreadsheet would run "=1+1", and turn "007" or "1/2" into a number or a date."""
     first = fold(cell)[:1]
-    looks_like_a_value = first in "=+-@.(£$€#'" or first.isdigit() or fold(cell) in ("true", "false")
+    looks_like_a_value = (
+        first in "=+-@.(£$€#'" or first.isdigit() or fold(cell) in ("true", "false")
+    )
     return f"'{cell}" if looks_like_a_value else cell
 
 

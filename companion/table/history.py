@@ -28,13 +28,17 @@ def load(store: Store, game_id: str) -> Sitting:
         raise
 
 
-def load_latest(store: Store, game_id: str) -> Sitting:
-    """For playing on, where a copy that lacks its last moves would lose them."""
+def has(store: Store, game_id: str) -> bool:
+    with store.reading() as db:
+        return db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone() is not None
+
+
+def wait_for_saving(store: Store) -> None:
+    """Before a game is played on or copied, since one that lacks its last moves would lose them."""
     try:
         store.caught_up().result(_WAIT_FOR_SAVING_S)
     except TimeoutError:
         raise Refused("The box is behind with saving. Try again in a moment.") from None
-    return load(store, game_id)
 
 
 def overview(store: Store, now: float, skip: int = 0) -> Json:
@@ -51,7 +55,9 @@ def overview(store: Store, now: float, skip: int = 0) -> Json:
     return {
         "games": [_entry(*row) for row in games[:PAGE]],
         "more": len(games) > PAGE,
-        "totals": [dict(zip(("name", "kind", "plays", "wins", "best"), t, strict=True)) for t in totals],
+        "totals": [
+            dict(zip(("name", "kind", "plays", "wins", "best"), t, strict=True)) for t in totals
+        ],
         "tonight": tonight,
     }
 
@@ -71,7 +77,9 @@ def finished(store: Store) -> list[Json]:
 def entry(sitting: Sitting) -> Json:
     play = sitting.play
     shown = json.dumps(rows.summary(play.rules, play.state))
-    return _entry(sitting.id, play.rules.kind, sitting.started, sitting.touched, sitting.ended, shown)
+    return _entry(
+        sitting.id, play.rules.kind, sitting.started, sitting.touched, sitting.ended, shown
+    )
 
 
 def detail(sitting: Sitting) -> Json:

@@ -6,10 +6,20 @@ from companion.games.errors import Malformed
 from companion.games.fields import Field, Json, Text, Whole, fold, quote
 
 LATEST_TIME = 253_402_300_799  # the end of the year 9999, past which no date can be written
+
+
+class _Id(Text):
+    """Text, or a number from a program that counts."""
+
+    def read(self, value: object, name: str) -> str:
+        return super().read(str(value) if type(value) is int else value, name)
+
+
+ID = _Id(128)
 # What may travel with any command, beside its own fields.
 _ENVELOPE: dict[str, Field] = {
     "type": Text(40),
-    "id": Text(128),
+    "id": ID,
     "seq": Whole(0, 2**53),
     "source": Text(40),
     "remaining_ms": Whole(0, 3_600_000),
@@ -31,6 +41,11 @@ class Line:
         return {"at": self.at, "source": self.source, "text": self.text}
 
 
+def take_id(body: Json) -> str | None:
+    sent_id = body.pop("id", None)
+    return None if sent_id is None else ID.read(sent_id, "id")
+
+
 def open_envelope(sent: Json) -> tuple[Json, Json]:
     """The command itself, and what travelled with it."""
     command: Json = {}
@@ -42,8 +57,7 @@ def open_envelope(sent: Json) -> tuple[Json, Json]:
         elif key in envelope:
             raise Malformed(f"The field {quote(key)} is given twice.")
         elif value is not None:
-            counted_id = key == "id" and type(value) is int
-            envelope[key] = _ENVELOPE[key].read(str(value) if counted_id else value, key)
+            envelope[key] = _ENVELOPE[key].read(value, key)
     if "type" not in envelope:
         raise Malformed('A command needs a type, as in {"type": "undo"}.')
     return {"type": fold(envelope.pop("type")), **command}, envelope

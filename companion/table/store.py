@@ -13,6 +13,7 @@ from companion.table import recovery, schema
 from companion.table.rows import Job
 
 _RETRY_S = 0.5
+_CLOSE_WITHIN_S = 0.7
 
 _log = logging.getLogger(__name__)
 
@@ -131,16 +132,16 @@ class Store:
         for thread in self._threads:
             thread.start()
 
-    def close(self, within_s: float = 0.7) -> None:
+    def close(self, *, save: bool = True) -> None:
         self._closing.set()
         self._spare_wanted.set()
         if self._threads[0].is_alive():
             with self._wake:
                 self._wake.notify()
-            self._threads[0].join(within_s)
+            self._threads[0].join(_CLOSE_WITHIN_S)
             if self._threads[0].is_alive():
                 return  # the disk has stalled, and nothing that waits was acknowledged
-        else:
+        elif save:
             self.flush()
         self._disconnect()
 

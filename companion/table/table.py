@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from random import Random
 
 from companion.games.errors import GameError, Refused
@@ -53,6 +53,7 @@ class Table:
         self.wall_clock = wall_clock
         self._listeners: list[Callable[[View], object]] = []
         self._sounders: list[Callable[[str], object]] = []
+        self._views = count(1)
         self._receipts = Receipts(store)
         self._timer = Timer(loop, lambda: self._sound("time_up"), self._time_up, self._note_clock)
         self.health = Health(loop, store, self.publish)
@@ -114,6 +115,15 @@ class Table:
         self.announce(f"Roll not counted. {refusal}", "refuse", "reader")
         return Reply(self.view, self._save(sent_id=sent_id, refusal=refusal), refusal)
 
+    def once(
+        self, action: Callable[[], object], sent_id: str | None, known: Receipt | None
+    ) -> Reply:
+        """For something that may or may not come to a command, such as a virtual press."""
+        if repeat := self._repeat(sent_id, known):
+            return repeat
+        action()
+        return Reply(self.view, self._save(sent_id=sent_id) if sent_id else self._store.caught_up())
+
     def remaining_ms(self, at: float | None = None) -> int:
         if self._timer.deadline is None:
             return self.sitting.play.remaining_ms if self.sitting else 0
@@ -139,9 +149,13 @@ class Table:
         return self._put_on_table(sitting, f"{play.rules.title}: a new game.", source, sent_id)
 
     def resume(self, sitting: Sitting, source: str) -> Reply:
-        return self._put_on_table(sitting, f"{sitting.play.rules.title} is back on the table.", source)
+        return self._put_on_table(
+            sitting, f"{sitting.play.rules.title} is back on the table.", source
+        )
 
-    def _put_on_table(self, sitting: Sitting, text: str, source: str, sent_id: str | None = None) -> Reply:
+    def _put_on_table(
+        self, sitting: Sitting, text: str, source: str, sent_id: str | None = None
+    ) -> Reply:
         """Shelves the game before."""
         if self.sitting and self.sitting.id == sitting.id:
             return Reply(self.view, self._store.caught_up())
@@ -373,6 +387,7 @@ class Table:
             )
         health = self.health
         return View(
+            next(self._views),
             self._seq,
             game,
             health.devices,

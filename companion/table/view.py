@@ -58,6 +58,7 @@ class GameView:
 
 @dataclass(frozen=True)
 class View:
+    number: int  # rises with every view, where `seq` rises only with a command
     seq: int
     game: GameView | None
     devices: dict[str, str]

@@ -1,0 +1,89 @@
+"""The one place that wires the box's parts together."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from companion.panel.mirror import Mirror
+from companion.panel.panel import Panel
+from companion.settings import Settings
+from companion.table.approvals import Approvals
+from companion.table.invitation import Invitation
+from companion.table.loop import Loop
+from companion.table.store import Store
+from companion.table.table import Table
+from hardware.buttons import Buttons
+from hardware.network import AnyNetwork
+from hardware.oled import Oled
+from hardware.signals import Signals
+
+
+@dataclass(frozen=True)
+class Parts:
+    """All that differs between a Pi, the simulator and a test."""
+
+    loop: Loop
+    oled: Oled | None
+    pins: Any  # a gpiozero pin factory, or None if the pins could not be opened
+    network: Callable[[Callable[[], None]], AnyNetwork]  # given what to call on a change
+    shut_down: Callable[[], object]
+    in_background: Callable[[Callable[[], Any]], Future[Any]]
+    chance: Random
+    wall_clock: Callable[[], float]
+
+
+class Box:
+    """Made and closed while the loop is not running, or on its thread. It starts no thread."""
+
+    def __init__(self, settings: Settings, folder: Path, parts: Parts) -> None:
+        loop = self.loop = parts.loop
+        self.oled = parts.oled
+        self.store = Store(folder, loop.now)
+        self.table = Table(loop, self.store, parts.chance, parts.wall_clock)
+        self.approvals = Approvals(loop)
+        self.network = parts.network(lambda: loop.soon(self.panel.redraw_soon))
+        web = settings.web
+        self.invitation = Invitation(self.table.memory, self.network, web.host, web.port)
+        self.mirror = Mirror()
+
+        has_pins = parts.pins is not None
+        green, red, buzzer = (
+            pin if has_pins else None for pin in (settings.green, settings.red, settings.buzzer)
+        )
+        self.signals = Signals(green, red, buzzer, parts.pins, loop, self.mirror.set_lights)
+        if self.oled:
+            self.oled.on_status = lambda status: loop.soon(
+                lambda: self.table.set_device("oled", status)
+            )
+            self.table.set_device("oled", self.oled.status)
+        self.panel: Panel = Panel(
+            loop,
+            self.table,
+            self.store,
+            self.approvals,
+            self.invitation,
+            self.oled,
+            self.signals,
+            frozenset(settings.buttons),
+            parts.shut_down,
+            parts.in_background,
+        )
+        self.mirror.reflect(self.panel)
+        buttons = settings.buttons if has_pins else {}
+        self.buttons = Buttons(
+            buttons, parts.pins, loop, self.panel.edge, settings.bounce_ms / 1000
+        )
+        for name, fault in (self.buttons.faults | self.signals.faults).items():
+            self.table.health.notice(f"pin {name}", f"{name.upper()} does not work. {fault}")
+
+    def close(self) -> None:
+        """Silence comes first, since saving may be slow."""
+        self.signals.close()
+        self.buttons.close()
+        if self.oled:
+            self.oled.close()
+        self.table.close()
+        self.store.close()

@@ -1,0 +1,121 @@
+"""The command line. Each command imports what it needs, so that `serve` lights the OLED early."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from companion.games.errors import GameError
+from companion.settings import Settings, default_data_dir, find_settings, load_settings
+from companion.table.errors import DataFolderError
+
+_Run = Callable[[argparse.Namespace], int | None]
+
+
+def main(argv: list[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        return args.run(args) or 0
+    except (GameError, DataFolderError) as error:
+        print(error, file=sys.stderr)
+    except OSError as error:
+        print(f"{error.filename or 'companion'}: {error.strerror}.", file=sys.stderr)
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="companion", description="The box for game night.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: _Run, purpose: str, *flags: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        sub.set_defaults(run=run, data_dir=None, config=None, dice_port=None, host=None, port=None)
+        if "--data-dir" in flags:
+            sub.add_argument("--data-dir", type=Path, metavar="D", help="where games are kept")
+        if "--config" in flags:
+            sub.add_argument("--config", type=Path, metavar="F", help="the settings file")
+        if "--dice-port" in flags:
+            sub.add_argument("--dice-port", metavar="P", help="the dice reader's serial port")
+        return sub
+
+    serve = command("serve", _serve, "Run the box.", "--data-dir", "--config", "--dice-port")
+    serve.add_argument("--simulate", action="store_true", help="use fake parts, even on a Pi")
+    serve.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
+    serve.add_argument("--port", type=_port, metavar="N", help="the page's port (default: 8080)")
+    replay = command("replay", _replay, "Play a game record, and print the final game as JSON.")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    command("dice", _dice, "Show what a dice reader sends.", "--config", "--dice-port")
+    backup = command("backup", _backup, "Write all games and cards to a zip file.", "--data-dir")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    restore = command("restore", _restore, "Replace all games with a backup's.", "--data-dir")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    gallery = command("gallery", _gallery, "Write a picture of every OLED screen.")
+    gallery.add_argument("folder", type=Path, metavar="FOLDER")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _folder(args: argparse.Namespace) -> Path:
+    folder: Path = args.data_dir or default_data_dir()
+    return folder.absolute()  # lgpio moves the working directory
+
+
+def _settings(args: argparse.Namespace) -> Settings:
+    """The file's, with the flags laid over them."""
+    settings = load_settings(find_settings(args.config, _folder(args)))
+    web, dice = settings.web, settings.dice
+    port = web.port if args.port is None else args.port
+    return replace(
+        settings,
+        web=replace(web, host=args.host or web.host, port=port),
+        dice=replace(dice, port=args.dice_port or dice.port),
+    )
+
+
+def _serve(args: argparse.Namespace) -> None:
+    from companion.serve import serve
+
+    serve(_settings(args), _folder(args), args.simulate)
+
+
+def _replay(args: argparse.Namespace) -> None:
+    import json
+
+    from companion.table.record import MOST_BYTES, read_record
+
+    with args.file.open("rb") as file:
+        play = read_record(file.read(MOST_BYTES + 1)).play
+    print(json.dumps(play.rules.public(play.state), indent=2))
+
+
+def _dice(args: argparse.Namespace) -> int:
+    from companion.dice.monitor import watch
+
+    dice = _settings(args).dice
+    return watch(dice.port, dice.pips)
+
+
+def _backup(args: argparse.Namespace) -> None:
+    from companion.table.offline import back_up
+
+    back_up(_folder(args), args.file)
+    print(f"Backed up to {args.file}.")
+
+
+def _restore(args: argparse.Namespace) -> None:
+    from companion.table.offline import restore_from
+
+    before = restore_from(args.file, _folder(args))
+    print(f"Restored. What was there before is in {before}.")
+
+
+def _gallery(args: argparse.Namespace) -> None:
+    from companion.gallery import write_gallery
+
+    print(f"Wrote {write_gallery(args.folder)} screens. Open {args.folder / 'README.md'}.")

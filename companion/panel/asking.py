@@ -1,0 +1,65 @@
+"""Questions that only somebody at the table can answer."""
+
+from collections.abc import Callable
+
+from companion.panel.canvas import Canvas
+from companion.panel.desk import Desk
+from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.scene import Key, Scene
+from companion.panel.widgets import Message
+from companion.table.approvals import Approvals, Request
+
+# A press this soon after a question appears was meant for the screen before.
+_TIME_TO_READ_S = 0.7
+_NOT_REAL = "That needs a press on the box itself."
+
+
+class PhoneAsks(Scene):
+    def __init__(self, desk: Desk, approvals: Approvals, request: Request) -> None:
+        super().__init__(desk)
+        self.request, self._approvals = request, approvals
+        self._shown_at = desk.now()
+
+    def keys(self) -> dict[str, Key]:
+        no = "back" if "back" in self.desk.wired else "start"
+        return {
+            "go": Key(self._allow, "allow"),
+            no: Key(lambda: self._approvals.answer(False), "no"),
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rect(0, 0, 128, 14, fill=True)
+        canvas.text(64, 1, "A phone asks to", MEDIUM, align="center", ink=False)
+        font = MEDIUM if len(self.request.what) <= 50 else SMALL
+        canvas.wrap(0, 18, 128, self.request.what, font, lines=36 // font.height, align="center")
+
+    def _allow(self) -> None:
+        if not self.desk.press.trusted:
+            self.desk.refuse(_NOT_REAL)
+        elif self.desk.press.at - self._shown_at >= _TIME_TO_READ_S:
+            self.desk.signal("ok")
+            self._approvals.answer(True)
+
+
+class ShutDown(Message):
+    def __init__(
+        self, desk: Desk, shut_down: Callable[[], object], home: Callable[[], object]
+    ) -> None:
+        super().__init__(desk, "Shut down?", "The game is kept for next time.")
+        self._shut_down, self._home = shut_down, home
+
+    def keys(self) -> dict[str, Key]:
+        keys = {"go": Key(self._agree, "shut down")}
+        if "back" in self.desk.wired:
+            return keys | {"back": Key(self.desk.pop, "no")}
+        return keys | {"start": Key(self.desk.pop, "no", self._home, "home")}
+
+    def _agree(self) -> None:
+        if not self.desk.press.trusted:
+            self.desk.refuse(_NOT_REAL)
+            return
+        self.desk.pop()
+        words = "Pull the plug once the Pi's green light has stopped."
+        self.desk.later(
+            self._shut_down, lambda _: self.desk.push(Message(self.desk, "Good night", words))
+        )

@@ -1,0 +1,219 @@
+"""The box's own screens: home, the menu, settings and shelved games."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.games import KINDS, rules_for
+from companion.games.fields import Json, listed
+from companion.panel.asking import ShutDown
+from companion.panel.canvas import Canvas
+from companion.panel.desk import SOURCE, Desk
+from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.join import Join
+from companion.panel.scene import BUTTONS, Item, Key, Scene, face_for
+from companion.panel.widgets import Menu, Message, confirm, stepped, stepped_seconds
+from companion.table import history
+from companion.table.invitation import Invitation
+from companion.table.sitting import Sitting
+from companion.table.store import Store
+from companion.table.table import Table
+
+_FACINGS = {0: "as board", 90: "right", 180: "about", 270: "left"}
+# What another part of the box adds to the menu just now, such as the self-test.
+Extra = Callable[[Desk], Sequence[Item]]
+
+
+def start_timer(desk: Desk) -> None:
+    if desk.new_game("timer", []):
+        desk.send({"type": "start"})
+
+
+class Menus:
+    def __init__(
+        self,
+        desk: Desk,
+        table: Table,
+        store: Store,
+        invitation: Invitation,
+        shut_down: Callable[[], object],
+    ) -> None:
+        self._desk, self._table, self._store = desk, table, store
+        self._invitation, self._shut_down = invitation, shut_down
+        self.extras: list[Extra] = []
+
+    def home(self) -> Scene:
+        if {"up", "down"} <= self._desk.wired:
+            return _Home(self._desk, "Game night", self._home_items)
+        return _SmallHome(self._desk, self._invitation, self.open_join)
+
+    def open_home(self) -> None:
+        self._desk.close_all()
+        if self._table.sitting:  # with no game, home is what lies underneath
+            self._desk.push(self.home())
+
+    def open_menu(self, game_scene: Scene) -> None:
+        if self._desk.running:
+            self._desk.send({"type": "pause"})
+        self._desk.close_all()
+        self._desk.push(Menu(self._desk, "Menu", partial(self._menu_items, game_scene)))
+
+    def open_join(self) -> None:
+        words = "Every phone will have to join again."
+        new_code = partial(
+            confirm, self._desk, "New code?", words, "new code", self._table.new_code
+        )
+        self._desk.push(Join(self._desk, self._invitation, new_code))
+
+    def offer_shut_down(self) -> None:
+        if self._desk.running:
+            self._desk.send({"type": "pause"})
+        self._desk.push(ShutDown(self._desk, self._shut_down, self.open_home))
+
+    def _home_items(self) -> list[Item]:
+        items = []
+        if setup := self._desk.last_setup():
+            title = rules_for(setup["game"]).title
+            items.append(Item(f"Again: {title}", self._desk.play_again))
+        for kind in sorted(KINDS, key=lambda kind: not rules_for(kind).kept):
+            items.append(Item(rules_for(kind).title, partial(self._set_up, kind)))
+        return items + self._box_items()
+
+    def _menu_items(self, game_scene: Scene) -> list[Item]:
+        game, items = self._table.view.game, []
+        if game:
+            items += [Item("New game", self.open_home), *game_scene.menu()]
+            for kind, text in (("undo", game.undoes), ("redo", game.redoes)):
+                if text:
+                    items.append(Item(kind.title(), partial(self._send, kind)))
+        return items + self._box_items()
+
+    def _box_items(self) -> list[Item]:
+        desk = self._desk
+        return [
+            Item("Join by phone", self.open_join),
+            Item("Shelved games", lambda: desk.later(self._read_shelf, self._open_shelf)),
+            Item(
+                "Settings",
+                lambda: desk.push(Menu(desk, "Settings", self._settings, Key(desk.pop, "done"))),
+            ),
+            *(item for extra in self.extras for item in extra(desk)),
+            Item("Shut down", self.offer_shut_down),
+        ]
+
+    def _set_up(self, kind: str) -> None:
+        self._desk.push(face_for(kind).setup(self._desk))
+
+    def _send(self, kind: str) -> None:
+        self._desk.close_all()
+        self._desk.send({"type": kind})
+
+    def _settings(self) -> list[Item]:
+        now = self._desk.preferences
+
+        def setting(label: str, value: str, key: str, step: Callable[[int], object]) -> Item:
+            return Item(label, None, value, lambda by: self._table.prefer({key: step(by)}))
+
+        return [
+            setting("Sound", "on" if now.sound else "off", "sound", lambda _: not now.sound),
+            setting(
+                "Brightness",
+                str(now.brightness),
+                "brightness",
+                lambda by: max(1, min(5, now.brightness + by)),
+            ),
+            setting(
+                "Box turned",
+                _FACINGS[now.facing],
+                "facing",
+                partial(stepped, list(_FACINGS), now.facing),
+            ),
+            setting("Seconds", str(now.seconds), "seconds", partial(stepped_seconds, now.seconds)),
+        ]
+
+    def _read_shelf(self) -> list[Json]:
+        return history.shelved(self._store)
+
+    def _open_shelf(self, games: list[Json]) -> None:
+        sitting = self._table.sitting
+        items = [
+            Item(game["title"], partial(self._offer_resume, game), _day(game["touched"]))
+            for game in games
+            if sitting is None or game["id"] != sitting.id
+        ]
+        if items:
+            self._desk.push(Menu(self._desk, "Shelved games", lambda: items))
+        else:
+            self._desk.push(Message(self._desk, "Shelved games", "No unfinished game is shelved."))
+
+    def _offer_resume(self, game: Json) -> None:
+        words = f"{game['result']}, with {listed(player['name'] for player in game['players'])}."
+        resume = partial(self._desk.later, partial(self._load, game["id"]), self._resume)
+        confirm(self._desk, game["title"], words, "resume", resume)
+
+    def _load(self, game_id: str) -> Sitting:
+        history.wait_for_saving(self._store)
+        return history.load(self._store, game_id)
+
+    def _resume(self, sitting: Sitting) -> None:
+        self._table.resume(sitting, SOURCE)
+
+
+def _day(seconds: int) -> str:
+    return time.strftime("%d %b", time.localtime(seconds)).lstrip("0")
+
+
+class _Home(Menu):
+    def keys(self) -> dict[str, Key]:
+        keys = super().keys()
+        return {"start": Key(partial(start_timer, self.desk), "timer")} | {
+            button: key if button == "go" else Key(key.tap) for button, key in keys.items()
+        }
+
+
+class _SmallHome(Scene):
+    """For a box with no arrows to work a menu."""
+
+    def __init__(self, desk: Desk, invitation: Invitation, join: Callable[[], object]) -> None:
+        super().__init__(desk)
+        self._invitation, self._join = invitation, join
+
+    def keys(self) -> dict[str, Key]:
+        return {
+            "start": Key(partial(start_timer, self.desk), "timer"),
+            "go": Key(self._join, "phones"),
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.digits(64, 0, str(self.desk.preferences.seconds), height=40, align="center")
+        canvas.text(64, 45, self._invitation.address or "", SMALL, align="center")
+
+
+class WelcomeBack(Scene):
+    """At power-on with a game unfinished. Both it and the timer are one press away."""
+
+    def keys(self) -> dict[str, Key]:
+        timer = "lost" if "lost" in self.desk.wired else "go"
+        others = {button: Key(self.desk.pop) for button in BUTTONS}
+        named = {
+            "start": Key(self._carry_on, "play"),
+            timer: Key(partial(start_timer, self.desk), "timer"),
+        }
+        return named | {button: key for button, key in others.items() if button not in named}
+
+    def draw(self, canvas: Canvas) -> None:
+        game = self.desk.game
+        where = (
+            f"Paused at {self.desk.seconds_left()} s"
+            if game.paused
+            else game.rules.stage(game.state)
+        )
+        canvas.text(64, 0, "Welcome back", SMALL, align="center")
+        canvas.fit(0, 11, 128, 16, game.rules.title, align="center")
+        canvas.text(64, 30, where, MEDIUM, align="center", width=128)
+        canvas.text(64, 45, listed(game.state.names), SMALL, align="center", width=128)
+
+    def _carry_on(self) -> None:
+        self.desk.pop()
+        if self.desk.game.paused:
+            self.desk.send({"type": "resume"})

@@ -1,0 +1,53 @@
+"""What the panel draws over any scene: the hint line, and a remark."""
+
+from collections.abc import Mapping
+
+from companion.panel.canvas import Canvas
+from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.scene import Key
+
+_SYMBOLS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
+_GAP = "  "
+
+
+def hint_pages(keys: Mapping[str, Key], wired: frozenset[str]) -> list[str]:
+    """What the buttons do, in as few lines as fit. Buttons with one label share it: "←→ change"."""
+    by_label: dict[str, list[str]] = {}
+    holds = []
+    for button, key in keys.items():
+        name = _SYMBOLS.get(button, button.upper())
+        if button in wired and key.label:
+            by_label.setdefault(key.label, []).append(name)
+        if button in wired and key.hold_label:
+            holds.append(f"hold {name} {key.hold_label}")
+    taps = [
+        f"{('' if all(len(name) == 1 for name in names) else '/').join(names)} {label}"
+        for label, names in by_label.items()
+    ]
+    pages: list[str] = []
+    for hint in taps + holds:
+        if pages and SMALL.width(pages[-1] + _GAP + hint) <= 128:
+            pages[-1] += _GAP + hint
+        else:
+            pages.append(hint)
+    return pages
+
+
+def draw_bottom_line(canvas: Canvas, words: str, *, urgent: bool = False) -> None:
+    canvas.rect(0, 56, 128, 8, fill=True, ink=urgent)
+    canvas.text(64, 56, words, SMALL, align="center", width=128, ink=not urgent)
+
+
+def draw_remark(canvas: Canvas, words: str) -> None:
+    canvas.rect(0, 0, 128, 56, fill=True, ink=False)
+    canvas.rect(0, 0, 128, 56)
+    if len(words) <= 56:
+        canvas.wrap(4, 4, 120, words, MEDIUM, lines=4, align="center")
+    else:
+        canvas.wrap(4, 4, 120, words, SMALL, lines=6, align="center")
+
+
+def draw_race_warning(canvas: Canvas) -> None:
+    """All the room that a race can spare for a notice."""
+    canvas.rect(121, 0, 7, 8, fill=True)
+    canvas.text(122, 0, "!", SMALL, ink=False)

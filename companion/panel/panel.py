@@ -1,0 +1,257 @@
+"""Runs the scenes: gives them the presses, and sends their pictures and sounds to the hardware."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from companion.games.errors import Malformed
+from companion.games.fields import listed, quote
+from companion.panel import overlays
+from companion.panel.asking import PhoneAsks
+from companion.panel.canvas import Canvas
+from companion.panel.desk import SOURCE, Desk, Press
+from companion.panel.gestures import Gestures
+from companion.panel.menus import Menus, WelcomeBack
+from companion.panel.scene import BUTTONS, Action, Key, Scene, face_for
+from companion.panel.widgets import Message
+from companion.table.approvals import Approvals
+from companion.table.invitation import Invitation
+from companion.table.loop import Alarm, Loop, guarded
+from companion.table.store import Store
+from companion.table.table import Table
+from companion.table.view import News, View
+from hardware.oled import Oled
+from hardware.signals import Signals
+
+IDLE_S = 120
+_HINT_PAGE_S = 2.5
+_CONTRAST = {1: 8, 2: 48, 3: 110, 4: 180, 5: 255}
+_DIMMED = 1
+_LAST_SECONDS = 5
+_TICK_YIELDS_S = 0.3  # a tick would cut short a verdict as new as this
+
+_log = logging.getLogger(__name__)
+
+
+class Panel:
+    """Every method is for the table's thread."""
+
+    def __init__(
+        self,
+        loop: Loop,
+        table: Table,
+        store: Store,
+        approvals: Approvals,
+        invitation: Invitation,
+        oled: Oled | None,
+        signals: Signals,
+        wired: frozenset[str],
+        shut_down: Callable[[], object],
+        in_background: Callable[[Callable[[], Any]], Future[Any]],
+    ) -> None:
+        self._loop, self._approvals, self._oled, self._signals = loop, approvals, oled, signals
+        self.desk = Desk(loop, table, wired, self._signal, self.redraw_soon, in_background)
+        self.menus = Menus(self.desk, table, store, invitation, shut_down)
+        self.canvas = Canvas()  # what the OLED shows
+        self.on_picture: Callable[[], object] = lambda: None
+        self._gestures = Gestures(loop, lambda action, at: self._act(action, Press(at, True)))
+        self._view = table.view
+        self._base = self._base_scene()
+        self._question: PhoneAsks | None = None
+        self._stale = False
+        self._alarm: Alarm | None = None
+        self._active_at = loop.now()
+        self._cued_at = self._ticked = 0.0
+        self._contrast: int | None = None
+        signals.muted = not self._view.preferences.sound
+        if game := self._view.game:
+            unfinished = game.rules.outcome(game.state) is None and (game.rules.kept or game.paused)
+            self.desk.push(WelcomeBack(self.desk) if unfinished else self.menus.home())
+        self._tell_notices({}, self._view)
+        table.on_cue(self._signal)
+        table.subscribe(self._follow)
+        approvals.on_change = self.redraw_soon
+        self.redraw_soon()
+
+    def edge(self, button: str, down: bool, at: float) -> None:
+        """A real button went down or came up."""
+        if self.scene().edge(button, down, at):
+            self._gestures.forget(button)
+            self._active_at = self._loop.now()
+            self.redraw_soon()
+        elif down:
+            small = button == "start" and "back" not in self.desk.wired
+            long_hold = self.menus.offer_shut_down if small else None
+            self._gestures.down(button, at, self._key(button), long_hold)
+            if self._contrast == _DIMMED:
+                self._active_at = self._loop.now()
+                self.redraw_soon()
+        else:
+            self._gestures.up(button)
+
+    def press(self, button: str, hold: bool, trusted: bool) -> None:
+        """A press on the virtual box."""
+        if button not in BUTTONS:
+            raise Malformed(f"button must be {listed(BUTTONS, 'or')}, not {quote(button)}.")
+        key = self._key(button)
+        if action := (hold and key.hold) or key.tap:
+            self._act(action, Press(self._loop.now(), trusted))
+
+    def redraw_soon(self) -> None:
+        if not self._stale:
+            self._stale = True
+            self._loop.soon(self._redraw)
+
+    def _act(self, action: Action, press: Press) -> None:
+        desk = self.desk
+        desk.press, desk.remark = press, None
+        self._active_at = self._loop.now()
+        self.redraw_soon()
+        desk.attempt(action)
+
+    def scene(self) -> Scene:
+        """A phone's question waits for the race to end, since GO is in use."""
+        request = None if self.desk.running else self._approvals.asking
+        if request is None:
+            self._question = None
+        elif self._question is None or self._question.request != request:
+            self._question = PhoneAsks(self.desk, self._approvals, request)
+            self.desk.remark, self._active_at = None, self._loop.now()
+            self._signal("ask")
+        return self._question or (self.desk.open[-1] if self.desk.open else self._base)
+
+    def _keys(self) -> dict[str, Key]:
+        scene, keys = self.scene(), {}
+        guarded(lambda: keys.update(scene.keys()))  # BACK must work even if the scene does not
+        if "back" not in keys:
+            keys["back"] = self._usual_back(scene)
+        if scene is not self._question:
+            listed_too = scene is self._base and self._view.game is not None
+            open_menu = partial(self.menus.open_menu, self._base)
+            keys["back"] = replace(keys["back"], hold=open_menu, hold_label="menu" * listed_too)
+        return keys
+
+    def _usual_back(self, scene: Scene) -> Key:
+        if scene is not self._base:
+            return Key(self.desk.pop)
+        if self._view.game and not self.desk.running:
+            undo = partial(self.desk.send, {"type": "undo"})
+            return Key(undo, "undo" if self._view.game.undoes else "")
+        return Key()
+
+    def _key(self, button: str) -> Key:
+        return self._keys().get(button, Key())
+
+    def _base_scene(self) -> Scene:
+        if self._view.game is None:
+            return self.menus.home()
+        try:
+            return face_for(self._view.game.rules.kind).play(self.desk)
+        except Exception:
+            _log.exception("A game's screen could not be made")
+            return Message(self.desk, "Screen fault", "The game is safe. Play on from a phone.")
+
+    def _follow(self, view: View) -> None:
+        before, self._view = self._view, view
+        self._signals.muted = not view.preferences.sound
+        self.redraw_soon()
+        if (before.game and before.game.opening) is not (view.game and view.game.opening):
+            self.desk.close_all()
+            self.desk.remark = None
+            self._base = self._base_scene()
+        self._tell_notices(before.notices, view)
+        if view.news:
+            self._hear(view.news)
+
+    def _hear(self, news: News) -> None:
+        desk = self.desk
+        self._active_at = self._loop.now()
+        if news.command:
+            desk.remark = None
+            if news.source != SOURCE or desk.running:
+                desk.open[:] = [scene for scene in desk.open if scene.stays and not desk.running]
+            for scene in [self._base, *desk.open]:
+                guarded(partial(scene.hear, news))
+        if news.cue in ("undo", "refuse"):
+            desk.say(news.text)
+        elif not news.cue and not news.command and news.source != "oled":
+            desk.say(news.text, small=True)
+
+    def _tell_notices(self, before: dict[str, str], view: View) -> None:
+        for topic, text in view.notices.items():
+            if before.get(topic) != text:
+                self.desk.say(text)
+
+    def _signal(self, cue: str) -> None:
+        self._signals.play(cue)
+        self._cued_at = self._loop.now()
+
+    def _redraw(self) -> None:
+        self._stale = False
+        desk, now, canvas = self.desk, self._loop.now(), Canvas()
+        desk.wake_at = None
+        self._count_down(now)
+        try:
+            self.scene().draw(canvas)
+        except Exception:
+            _log.exception("A screen could not be drawn")
+            canvas = Canvas()
+            overlays.draw_remark(canvas, "Screen fault. The game is safe.")
+        if not desk.running:
+            self._draw_overlays(canvas, now)
+        elif self._view.saving != "ok":
+            overlays.draw_race_warning(canvas)
+        self._set_contrast(now)
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = self._loop.at(desk.wake_at, self._redraw) if desk.wake_at else None
+        if canvas != self.canvas:
+            self.canvas = canvas
+            if self._oled:
+                self._oled.show(canvas.render)
+            self.on_picture()
+
+    def _count_down(self, now: float) -> None:
+        deadline = self._view.game.deadline if self._view.game else None
+        if deadline is None:
+            return
+        self.desk.remark = None  # it would be stale by the end of the race
+        seconds = self.desk.seconds_left()
+        next_second = deadline - seconds + 1
+        if seconds:
+            self.desk.redraw_at(next_second)
+        if 0 < seconds <= _LAST_SECONDS and next_second != self._ticked:
+            self._ticked = next_second
+            if now - self._cued_at >= _TICK_YIELDS_S:
+                self._signals.play("tick")
+
+    def _draw_overlays(self, canvas: Canvas, now: float) -> None:
+        remark = self.desk.remark if self.desk.remark and self.desk.remark.until > now else None
+        pages = [(page, False) for page in overlays.hint_pages(self._keys(), self.desk.wired)]
+        if pages and self._view.saving != "ok":
+            pages.insert(0, ("Not saved yet: leave on", True))
+        if remark:
+            self.desk.redraw_at(remark.until)
+            if not remark.small:
+                overlays.draw_remark(canvas, remark.text)
+            elif pages:
+                pages = [(remark.text.removeprefix("The ").rstrip("."), True)]
+        if pages:
+            turns = int((now - self._active_at + 1e-6) / _HINT_PAGE_S)
+            idle = now - self._active_at >= IDLE_S
+            words, urgent = pages[0 if idle else turns % len(pages)]
+            overlays.draw_bottom_line(canvas, words, urgent=urgent)
+            if len(pages) > 1 and not idle:
+                self.desk.redraw_at(self._active_at + (turns + 1) * _HINT_PAGE_S)
+
+    def _set_contrast(self, now: float) -> None:
+        dim_at = self._active_at + IDLE_S
+        idle = now >= dim_at and not self.desk.running
+        contrast = _DIMMED if idle else _CONTRAST[self._view.preferences.brightness]
+        self.desk.redraw_at(dim_at)
+        if self._oled and contrast != self._contrast:
+            self._oled.set_brightness(contrast)
+        self._contrast = contrast

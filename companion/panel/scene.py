@@ -1,0 +1,80 @@
+"""A scene is one screen, and what the buttons mean while it shows."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from companion.panel.canvas import Canvas
+from companion.table.view import News
+
+if TYPE_CHECKING:
+    from companion.panel.desk import Desk
+
+ARROWS = ("left", "up", "down", "right")
+BUTTONS = (*ARROWS, "go", "ok", "lost", "start", "back", "knife", "bone", "nose", "jump", "kit")
+Action = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Key:
+    """With no `hold` it acts as it goes down; with one, `tap` waits for the release.
+
+    The labels are for the bottom line. A key with none works without being listed.
+    """
+
+    tap: Action | None = None
+    label: str = ""
+    hold: Action | None = None
+    hold_label: str = ""
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of a menu: GO chooses it, and left and right change its value."""
+
+    label: str
+    choose: Action | None = None
+    value: str = ""
+    change: Callable[[int], object] | None = None  # given -1 or 1
+
+
+class Scene(ABC):
+    # Whether it stays open when a phone or the reader moves the game on.
+    stays = False
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    @abstractmethod
+    def keys(self) -> dict[str, Key]:
+        """Unless it is listed, BACK closes the scene or, in a game's own scene, undoes."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None:
+        """The bottom 8 rows belong to the hint line, except in a race or with no labelled key."""
+
+    def menu(self) -> list[Item]:
+        """What a game's own scene adds to the box's menu."""
+        return []
+
+    def hear(self, news: News) -> None:  # noqa: B027
+        """Told of each command, from anywhere, before the screen is redrawn."""
+
+    def edge(self, button: str, down: bool, at: float) -> bool:
+        """Sees a real button's every edge first. True keeps it from meaning anything else."""
+        return False
+
+
+@dataclass(frozen=True)
+class Face:
+    setup: Callable[[Desk], Scene]
+    play: Callable[[Desk], Scene]  # made anew for each game put on the table
+
+
+def face_for(kind: str) -> Face:
+    face: Face = import_module(f"companion.panel.games.{kind}").FACE
+    return face

@@ -1,0 +1,111 @@
+"""Scenes that any part of the box can use."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from companion.panel.canvas import Canvas
+from companion.panel.desk import Desk
+from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.scene import Action, Item, Key, Scene
+
+T = TypeVar("T")
+_ROWS = 4
+_ROW_HEIGHT = 12
+
+
+def stepped(choices: Sequence[T], current: T, by: int) -> T:
+    """The next or the previous choice, going round."""
+    return (
+        choices[(choices.index(current) + by) % len(choices)] if current in choices else choices[0]
+    )
+
+
+def stepped_seconds(seconds: int, by: int) -> int:
+    return max(5, min(600, (seconds // 5 + by) * 5))
+
+
+class Menu(Scene):
+    """A list to choose from. With `done` it is a form, where GO finishes from any other line."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        items: Callable[[], Sequence[Item]],
+        done: Key | None = None,
+    ) -> None:
+        super().__init__(desk)
+        self._title, self._items, self._done = title, items, done
+        self.cursor = 0
+
+    def keys(self) -> dict[str, Key]:
+        items, item = self._current_items(), self.chosen()
+        go = Key(item.choose, "choose") if item.choose else self._done or Key()
+        keys = {"go": go, "ok": self._done or Key(go.tap)}
+        if item.change:
+            keys["left"] = Key(partial(item.change, -1), "change")
+            keys["right"] = Key(partial(item.change, 1), "change")
+        if len(items) > 1:
+            keys["up"] = Key(partial(self._move, -1, len(items)), "move")
+            keys["down"] = Key(partial(self._move, 1, len(items)), "move")
+        return keys
+
+    def draw(self, canvas: Canvas) -> None:
+        items = self._current_items()
+        place = f"{self.cursor + 1}/{len(items)}" if len(items) > _ROWS else ""
+        canvas.text(0, 0, self._title, SMALL, width=126 - SMALL.width(place))
+        canvas.text(128, 0, place, SMALL, align="right")
+        first = max(0, min(self.cursor - _ROWS + 2, len(items) - _ROWS))
+        for row, item in enumerate(items[first : first + _ROWS]):
+            _draw_item(canvas, 8 + row * _ROW_HEIGHT, item, chosen=first + row == self.cursor)
+
+    def chosen(self) -> Item:
+        items = self._current_items()
+        return items[self.cursor] if items else Item("")
+
+    def _current_items(self) -> Sequence[Item]:
+        items = self._items()
+        self.cursor = max(0, min(self.cursor, len(items) - 1))
+        return items
+
+    def _move(self, by: int, count: int) -> None:
+        self.cursor = (self.cursor + by) % count
+
+
+def _draw_item(canvas: Canvas, y: int, item: Item, *, chosen: bool) -> None:
+    value = f"<{item.value}>" if chosen and item.change else item.value
+    fits = MEDIUM.width(f"{item.label} {value}".strip()) <= 124
+    font, top = (MEDIUM, y) if fits else (SMALL, y + 2)
+    if chosen:
+        canvas.rect(0, y, 128, _ROW_HEIGHT, fill=True)
+    taken = canvas.text(126, top, value, font, align="right", width=90, ink=not chosen)
+    canvas.text(2, top, item.label, font, width=124 - (taken and taken + 3), ink=not chosen)
+
+
+class Message(Scene):
+    """A heading, a few lines, and GO to go on."""
+
+    def __init__(self, desk: Desk, title: str, words: str, go: Key | None = None) -> None:
+        super().__init__(desk)
+        self._title, self._words, self._go = title, words, go
+
+    def keys(self) -> dict[str, Key]:
+        return {"go": self._go or Key(self.desk.pop, "close"), "back": Key(self.desk.pop, "back")}
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fit(0, 0, 128, 16, self._title, align="center")
+        if len(self._words) <= 50:
+            canvas.wrap(0, 18, 128, self._words, MEDIUM, lines=3, align="center")
+        else:
+            canvas.wrap(0, 16, 128, self._words, SMALL, lines=5, align="center")
+
+
+def confirm(desk: Desk, title: str, words: str, label: str, action: Action) -> None:
+    """Asks first. The question has closed by the time `action` runs."""
+
+    def agreed() -> None:
+        desk.pop()
+        action()
+
+    desk.push(Message(desk, title, words, Key(agreed, label)))

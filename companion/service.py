@@ -1,0 +1,167 @@
+"""The running box: its threads, and the parts that join after the buttons already work."""
+
+import atexit
+import gc
+import logging
+import os
+import queue
+import socket
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from logging.handlers import QueueHandler, QueueListener
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from companion.box import Box, Parts
+from companion.dice.link import DiceLink
+from companion.settings import Settings
+from companion.table.loop import Loop
+from companion.watchdog import Watchdog
+from hardware import power
+from hardware.fakes import FakePins
+from hardware.network import Network
+from hardware.oled import Oled
+from hardware.pins import PinsMissing, open_pins
+
+if TYPE_CHECKING:
+    from companion.web.server import WebServer
+
+_PORT_RETRY_S = 3
+_DEAD_PEER_MS = 30_000
+# A busy web thread would otherwise keep a press waiting for 5 ms at each turn of the lock.
+_SWITCH_INTERVAL_S = 0.0005
+
+_log = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(self, settings: Settings, folder: Path, oled: Oled | None, simulate: bool) -> None:
+        _log_off_thread()
+        sys.setswitchinterval(_SWITCH_INTERVAL_S)
+        self._settings, self._simulate = settings, simulate
+        self.fake_pins = FakePins(settings.buttons) if simulate else None
+        pins, no_pins = self._open_pins()
+        loop = Loop()
+        parts = Parts(
+            loop=loop,
+            oled=oled,
+            pins=pins,
+            network=lambda on_change: Network(on_change, manage=not simulate),
+            shut_down=_refuse_to_shut_down if simulate else power.shut_down,
+            in_background=ThreadPoolExecutor(1, "chores").submit,
+            chance=Random(),
+            wall_clock=time.time,
+        )
+        self.box = Box(settings, folder, parts)
+        self.box.table.health.notice("pins", no_pins)
+        self._dice = DiceLink(self.box.table, loop, settings.dice.port, settings.dice.pips)
+        self._watchdog = Watchdog(loop, os.environ)
+        self._web: WebServer | None = None
+        self._stopping = threading.Event()
+
+    def start(self) -> None:
+        box = self.box
+        for part in (box.store, box.oled, box.loop, box.network, self._dice):
+            if part:
+                part.start()
+        box.loop.soon(self._watchdog.ready)
+        threading.Thread(target=self._run_web, name="web", daemon=True).start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        self._watchdog.stopping()
+        self.box.signals.close()
+        if self._web:
+            self._web.stop()
+        self.box.loop.stop()
+        self.box.close()
+        self._dice.close()
+        self.box.network.close()
+        if self._web:
+            self._web.wait()
+
+    def _open_pins(self) -> tuple[Any, str | None]:
+        if self.fake_pins:
+            return self.fake_pins.factory, None
+        try:
+            return open_pins(self._settings.gpio_backend), None
+        except PinsMissing as error:
+            _log.error("No buttons, LEDs or buzzer. %s", error)
+            return None, f"No buttons, LEDs or buzzer. {error}"
+
+    def _run_web(self) -> None:
+        box = self.box
+        box.table.libraries.lay_out()
+        while (listener := self._listen()) is None:
+            if self._stopping.wait(_PORT_RETRY_S):
+                return
+        try:
+            from companion.web.context import Context
+            from companion.web.server import WebServer
+
+            context = Context(
+                box.loop,
+                box.table,
+                box.store,
+                box.approvals,
+                box.invitation,
+                box.mirror,
+                self._settings.web.names,
+            )
+            self._web = WebServer(context, listener)
+            # What is loaded by now stays, and looking through it would hold up a press.
+            gc.collect()
+            gc.freeze()
+            self._print_address()
+            self._web.run()
+        except Exception:
+            _log.exception("The phone page failed")
+            self._report_page("The phone page failed. The buttons still work.")
+
+    def _listen(self) -> socket.socket | None:
+        host, port = self._settings.web.host, self._settings.web.port
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            listener = socket.create_server((host, port), family=family, backlog=256)
+        except OSError as error:
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            self._report_page(f"No phone page on port {port}: {reason}. The buttons still work.")
+            return None
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the stream of a phone that has left
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _DEAD_PEER_MS)
+        self.box.invitation.port = listener.getsockname()[1]
+        self._report_page(None)
+        return listener
+
+    def _report_page(self, fault: str | None) -> None:
+        box = self.box
+        if fault != box.invitation.fault:
+            box.invitation.fault = fault
+            box.loop.soon(lambda: box.table.health.notice("page", fault))
+            if fault:
+                _log.error("%s Choose another port with --port.", fault)
+
+    def _print_address(self) -> None:
+        invitation, host = self.box.invitation, self._settings.web.host
+        here = f"localhost:{invitation.port}" if host in ("0.0.0.0", "::") else invitation.address
+        lines = [f"On this machine: http://{here}/{'#box' if self._simulate else ''}"]
+        if invitation.address and invitation.address != here:
+            lines.append(f"On a phone:      http://{invitation.address}/")
+        print(*lines, f"Join code:       {invitation.code}", sep="\n", flush=True)
+
+
+def _refuse_to_shut_down() -> None:
+    raise power.PowerError("A simulated box has no Pi to shut down. Stop it with Ctrl+C.")
+
+
+def _log_off_thread() -> None:
+    """A stalled SD card stalls logging too, and must not stall the table with it."""
+    records: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()
+    logging.basicConfig(format="%(levelname)s: %(message)s", handlers=[QueueHandler(records)])
+    listener = QueueListener(records, logging.StreamHandler())
+    listener.start()
+    atexit.register(listener.stop)

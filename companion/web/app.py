@@ -1,0 +1,27 @@
+"""Puts the routes together."""
+
+from fastapi import FastAPI
+
+from companion.web.access import Access, OwnOriginOnly
+from companion.web.context import Context
+from companion.web.errors import answer_errors
+from companion.web.history_routes import history_routes
+from companion.web.page_routes import add_pages, page_routes
+from companion.web.play_routes import play_routes
+from companion.web.reference import add_join_code
+from companion.web.streams import Streams
+
+
+def make_app(context: Context) -> tuple[FastAPI, Streams]:
+    # FastAPI's own reference pages load from the internet, so /reference stands in for them.
+    app = FastAPI(title="Tabletop Companion", version="1", docs_url=None, redoc_url=None)
+    access = Access(context)
+    streams = Streams(context, access)
+    app.include_router(play_routes(context, access, streams))
+    app.include_router(page_routes(context, access, streams))
+    app.include_router(history_routes(context, access))
+    add_pages(app)
+    add_join_code(app)
+    answer_errors(app)
+    app.add_middleware(OwnOriginOnly, context)
+    return app, streams

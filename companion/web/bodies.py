@@ -1,0 +1,40 @@
+"""Reads a request's body, and stops at the limit."""
+
+from collections.abc import AsyncIterator
+
+from fastapi import Request
+
+from companion.games.fields import Json
+from companion.games.typed_text import decode, read_json
+from companion.table.errors import TooLarge
+
+MOST_BYTES = 256 * 1024
+
+
+def check_length(request: Request, most: int) -> None:
+    length = request.headers.get("content-length", "")
+    if length.isdecimal() and int(length) > most:
+        raise _too_large(most)
+
+
+async def chunks(request: Request, most: int) -> AsyncIterator[bytes]:
+    check_length(request, most)
+    size = 0
+    async for chunk in request.stream():
+        size += len(chunk)
+        if size > most:
+            raise _too_large(most)
+        yield chunk
+
+
+async def read_bytes(request: Request, most: int) -> bytes:
+    return b"".join([chunk async for chunk in chunks(request, most)])
+
+
+async def read_body(request: Request) -> Json:
+    return read_json(decode(await read_bytes(request, MOST_BYTES), "The body"), "The body")
+
+
+def _too_large(most: int) -> TooLarge:
+    size = f"{most // 2**20} MiB" if most >= 2**20 else f"{most // 1024} KiB"
+    return TooLarge(f"That is too large. The most is {size}.")

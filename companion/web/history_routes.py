@@ -1,0 +1,156 @@
+"""The routes for past games, exports and backups. Slow work is done off the web's own thread."""
+
+import asyncio
+import time
+from contextlib import ExitStack
+from copy import copy
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import FileResponse, JSONResponse
+from starlette.background import BackgroundTask
+
+from companion.games.errors import Refused
+from companion.table import backup, exports, history, record
+from companion.table.errors import NotFound
+from companion.table.sitting import Sitting
+from companion.web.access import Access
+from companion.web.bodies import check_length, chunks, read_bytes
+from companion.web.context import SOURCE, Context
+from companion.web.reference import described
+
+_RECORD, _ZIP = "application/x-ndjson", "application/zip"
+
+
+def _download(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}
+
+
+def history_routes(context: Context, access: Access) -> APIRouter:
+    router, table, store = APIRouter(prefix="/api"), context.table, context.store
+    one_at_a_time = asyncio.Lock()  # these can each take much of a small Pi's memory
+
+    def copy_of_current(game_id: str) -> Sitting | None:
+        if table.sitting is None or game_id not in ("current", table.sitting.id):
+            return None
+        sitting = copy(table.sitting)
+        sitting.play, sitting.lines = copy(sitting.play), list(sitting.lines)
+        return sitting
+
+    async def find(game_id: str) -> Sitting:
+        """The game on the table comes from memory, so it can be exported while the disk fails."""
+        current = await context.on_table(lambda: copy_of_current(game_id))
+        return current or await asyncio.to_thread(history.load, store, game_id)
+
+    async def saving_caught_up() -> None:
+        await asyncio.to_thread(history.wait_for_saving, store)
+
+    @router.get("/history", openapi_extra=described(None, 422))
+    async def list_games(skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
+        """Twenty `games`, newest first, with everyone's `totals` and `tonight`'s standings."""
+        return JSONResponse(
+            await asyncio.to_thread(history.overview, store, table.wall_clock(), skip)
+        )
+
+    @router.get("/history.csv", openapi_extra=described(None, gives="text/csv"))
+    async def spreadsheet() -> Response:
+        """Every finished game, a row for each player."""
+        async with one_at_a_time:
+            sheet = await asyncio.to_thread(lambda: exports.as_csv(history.finished(store)))
+        return Response(sheet, media_type="text/csv", headers=_download("games.csv"))
+
+    @router.post("/history", status_code=201, openapi_extra=described(_RECORD, 403, 409, 503))
+    async def import_game(request: Request) -> Response:
+        """Adds a game record to the history."""
+        access.player(request)
+        data = await read_bytes(request, record.MOST_BYTES)
+        async with one_at_a_time:
+            sitting = await asyncio.to_thread(record.read_record, data, int(table.wall_clock()))
+            if not sitting.play.rules.kept:
+                raise Refused(f"The history does not keep the {sitting.play.rules.title.lower()}.")
+            await saving_caught_up()
+            if await asyncio.to_thread(history.has, store, sitting.id):
+                raise Refused("That game is already on the box.")
+            await context.saved(await context.on_table(lambda: table.shelve(sitting)))
+        return JSONResponse(history.entry(sitting), 201)
+
+    @router.get("/history/{game_id}", openapi_extra=described(None, 404))
+    async def show_game(game_id: str) -> Response:
+        """A game's result, `log`, `course` and `bg_stats` link. Its id may be `current`."""
+        detail = await asyncio.to_thread(history.detail, await find(game_id))
+        return JSONResponse(
+            detail | {"bg_stats": exports.bg_stats_link(detail) if detail["over"] else None}
+        )
+
+    @router.get("/history/{game_id}/record", openapi_extra=described(None, 403, 404, gives=_RECORD))
+    async def export_game(game_id: str, request: Request) -> Response:
+        """The game record. That of an unfinished path game needs a press on the box."""
+        sitting = await find(game_id)
+        rules = sitting.play.rules
+        if rules.has_secrets and not sitting.play.over:
+            await access.at_the_table(request, "export a game with its secrets", sitting.id)
+        name = f"{rules.kind}-{time.strftime('%Y-%m-%d', time.gmtime(sitting.started))}.jsonl"
+        text = await asyncio.to_thread(record.write_record, sitting)
+        return Response(text, media_type=_RECORD, headers=_download(name))
+
+    @router.post("/history/{game_id}/resume", openapi_extra=described(None, 403, 404, 409, 503))
+    async def resume_game(game_id: str, request: Request) -> Response:
+        """Puts a game back on the table, and shelves the one that was there."""
+        access.player(request)
+        await saving_caught_up()
+        sitting = await find(game_id)
+        return await context.act(lambda: table.resume(sitting, SOURCE))
+
+    @router.delete(
+        "/history/{game_id}", status_code=204, openapi_extra=described(None, 403, 404, 503)
+    )
+    async def delete_game(game_id: str, request: Request) -> Response:
+        """Deletes a game for good."""
+        access.player(request)
+        current = await context.on_table(lambda: copy_of_current(game_id))
+        if not (current or await asyncio.to_thread(history.has, store, game_id)):
+            raise NotFound("There is no such game. It may have been deleted.")
+        await context.saved(
+            await context.on_table(lambda: table.delete(current.id if current else game_id))
+        )
+        return Response(status_code=204)
+
+    @router.get("/backup", openapi_extra=described(None, 403, 409, gives=_ZIP))
+    async def back_up(request: Request) -> Response:
+        """All games, cards, boards and settings. It needs a press on the box."""
+        await access.at_the_table(request, "back up every game")
+        await saving_caught_up()
+        with ExitStack() as tidy:
+            file = tidy.enter_context(backup.scratch(store.folder)) / "backup.zip"
+            async with one_at_a_time:
+                await asyncio.to_thread(backup.write_backup, store.folder, file)
+            headers = _download(time.strftime("game-night-%Y-%m-%d.zip"))
+            return FileResponse(
+                file,
+                headers=headers,
+                media_type=_ZIP,
+                background=BackgroundTask(tidy.pop_all().close),
+            )
+
+    @router.post("/restore", openapi_extra=described(_ZIP, 403, 409, 503))
+    async def restore(request: Request) -> Response:
+        """Replaces everything with a backup's contents. It needs a press on the box."""
+        access.player(request)
+        check_length(request, backup.MOST_BYTES)
+        await access.at_the_table(request, "replace every game with a backup")
+        with ExitStack() as tidy:
+            work = tidy.enter_context(backup.scratch(store.folder))
+            with (work / "upload.zip").open("wb") as file:
+                async for chunk in chunks(request, backup.MOST_BYTES):
+                    await asyncio.to_thread(file.write, chunk)
+            async with one_at_a_time:
+                contents = await asyncio.to_thread(backup.read_backup, work / "upload.zip", work)
+                await saving_caught_up()
+                await asyncio.to_thread(backup.keep_what_is_there, store.folder)
+                reply = await context.on_table(lambda: backup.restore(table, contents))
+            unpacked = tidy.pop_all()
+        reply.saved.add_done_callback(lambda _: unpacked.close())
+        await context.saved(reply.saved)
+        return context.state(reply.view)
+
+    return router

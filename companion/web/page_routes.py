@@ -1,0 +1,122 @@
+"""The page, and the routes under /ui that are its own. They are not offered to other programs."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
+
+from companion.games import KINDS, rules_for
+from companion.games.errors import Malformed, Refused
+from companion.games.fields import NAME, Choice, Flag, Shape
+from companion.games.rules import Rules
+from companion.table.errors import SeatTaken
+from companion.table.log import take_id
+from companion.table.table import Reply
+from companion.web.access import Access
+from companion.web.bodies import read_body
+from companion.web.context import SOURCE, Context
+from companion.web.streams import Streams
+
+_STATIC = Path(__file__).parent / "static"
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",  # the address may hold the join code
+}
+_KIND = Choice(*KINDS)
+_SEAT = Shape({"name?": NAME, "take_over?": Flag()})
+_REMATCH = Shape({"game?": _KIND})
+
+
+def add_pages(app: FastAPI) -> None:
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    async def page() -> Response:
+        return FileResponse(_STATIC / "index.html", headers=_PAGE_HEADERS)
+
+    @app.get("/reference", include_in_schema=False)
+    async def api_reference() -> Response:
+        return FileResponse(_STATIC / "reference.html", headers=_PAGE_HEADERS)
+
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=_STATIC), compresslevel=6))
+
+
+def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter:
+    router, table = APIRouter(prefix="/ui", include_in_schema=False), context.table
+
+    @router.get("/stream")
+    async def stream(request: Request, box: bool = False) -> Response:
+        return streams.response(access.anyone(request), wants_box=box)
+
+    @router.get("/time")
+    async def clock() -> Response:
+        return JSONResponse({"now": round(context.loop.now() * 1000)})
+
+    @router.get("/lobby")
+    async def lobby() -> Response:
+        last = table.memory.last_setup()
+        return JSONResponse(
+            {
+                "games": [_about(rules_for(kind)) for kind in KINDS],
+                "regulars": table.memory.regulars,
+                "last": last and {"game": last["game"], "players": last["players"]},
+            }
+        )
+
+    @router.post("/rematch")
+    async def rematch(request: Request) -> Response:
+        access.player(request)
+        body = await read_body(request)
+        sent_id = take_id(body)
+        known = context.receipt(sent_id)
+        setup = table.memory.last_setup(_REMATCH.read(body, "rematch").get("game"))
+        if setup is None:
+            raise Refused("There is no earlier game to play again.")
+        return await context.act(lambda: table.new_game(setup, SOURCE, sent_id, known), 201)
+
+    @router.post("/seat")
+    async def seat(request: Request) -> Response:
+        visitor = access.player(request)
+        asked = _SEAT.read(await read_body(request), "seat")
+        phone, name = visitor.phone, asked.get("name")
+        if phone is None:
+            raise Malformed("A seat needs the phone's X-Phone key.")
+
+        def claim() -> Reply:
+            try:
+                return table.claim(phone, name)
+            except SeatTaken:
+                if not asked.get("take_over"):
+                    raise
+            game = table.view.game
+            access.require_press(visitor, f"take over {name}'s seat", game.id if game else "")
+            return table.claim(phone, name, take_over=True)
+
+        return await context.act(claim)
+
+    @router.get("/library/{kind}")
+    async def library(kind: str) -> Response:
+        rules = rules_for(_KIND.read(kind, "game"))
+        return JSONResponse(await asyncio.to_thread(table.libraries.show, rules))
+
+    @router.post("/library/{kind}")
+    async def edit_library(kind: str, request: Request) -> Response:
+        access.player(request)
+        rules, change = rules_for(_KIND.read(kind, "game")), await read_body(request)
+        await context.saved(await asyncio.to_thread(table.libraries.edit, rules, change))
+        return await library(kind)
+
+    return router
+
+
+def _about(rules: Rules[Any]) -> dict[str, object]:
+    return {
+        "kind": rules.kind,
+        "title": rules.title,
+        "seats": rules.seats,
+        "score_name": rules.score_name,
+        "kept": rules.kept,
+    }

@@ -1,0 +1,96 @@
+"""The routes for watching and playing."""
+
+from dataclasses import asdict
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from companion.games.fields import Flag, Shape, Text, fold
+from companion.table.log import open_envelope, take_id
+from companion.table.memory import PREFERENCES
+from companion.web import reference
+from companion.web.access import Access
+from companion.web.bodies import read_body
+from companion.web.context import SOURCE, Context
+from companion.web.reference import described
+from companion.web.streams import Streams
+
+_PRESS = Shape({"button": Text(20), "hold?": Flag()})
+
+
+def play_routes(context: Context, access: Access, streams: Streams) -> APIRouter:
+    router, table = APIRouter(prefix="/api"), context.table
+
+    @router.post("/commands", openapi_extra=described(reference.commands, 403, 409, 503))
+    async def send_command(request: Request) -> Response:
+        """Plays a command, and answers with the state once it is saved.
+
+        A repeated `id` is answered but applied once. With `seq`, a command is refused if the
+        state has moved on.
+        """
+        at = context.loop.now()
+        access.player(request)
+        command = await read_body(request)
+        known = context.receipt(open_envelope(command)[1].get("id"))
+        return await context.act(lambda: table.send(command, SOURCE, at=at, known=known))
+
+    @router.get("/state")
+    async def state() -> Response:
+        """The public state."""
+        return context.state(table.view)
+
+    @router.get("/events", openapi_extra=described(None, 429, gives="text/event-stream"))
+    async def events() -> Response:
+        """Server-sent events: the public state on connecting, and after each change."""
+        return streams.response(None)
+
+    @router.post("/games", status_code=201, openapi_extra=described(reference.setups, 403, 503))
+    async def new_game(request: Request) -> Response:
+        """Starts a game. The one before is shelved. A repeated `id` starts it once."""
+        access.player(request)
+        body = await read_body(request)
+        sent_id = take_id(body)
+        known = context.receipt(sent_id)
+        return await context.act(lambda: table.new_game(body, SOURCE, sent_id, known), 201)
+
+    @router.post("/panel/press", openapi_extra=described(reference.with_id(_PRESS), 403, 503))
+    async def press(request: Request) -> Response:
+        """As if a button were pressed or held. A repeated `id` presses it once."""
+        visitor = access.player(request)
+        body = await read_body(request)
+        sent_id = take_id(body)
+        known, asked = context.receipt(sent_id), _PRESS.read(body, "press")
+
+        def push() -> None:
+            context.box.press(fold(asked["button"]), asked.get("hold", False), visitor.local)
+
+        return await context.act(lambda: table.once(push, sent_id, known))
+
+    @router.get("/panel/oled.png", openapi_extra=described(None, 403, gives="image/png"))
+    async def oled(request: Request) -> Response:
+        """What the OLED shows."""
+        access.player(request)
+        await context.on_table(lambda: None)  # behind any redraw that is already queued
+        return Response(context.box.png(), media_type="image/png")
+
+    @router.get("/join", openapi_extra=described(None, 403))
+    async def join(request: Request) -> Response:
+        """The join `code`, and the `url` in the QR code."""
+        access.player(request)
+        return JSONResponse({"code": context.invitation.code, "url": context.invitation.url})
+
+    @router.get("/settings")
+    async def settings() -> Response:
+        """What a table can change: `sound`, `brightness`, `facing` and `seconds`."""
+        return JSONResponse(asdict(table.view.preferences))
+
+    @router.post("/settings", openapi_extra=described(PREFERENCES.schema, 403, 503))
+    async def change_settings(request: Request) -> Response:
+        """Changes the settings that are named, and answers with all of them."""
+        access.player(request)
+        changes = await read_body(request)
+        reply = await context.on_table(lambda: table.prefer(changes))
+        await context.saved(reply.saved)
+        return JSONResponse(asdict(reply.view.preferences))
+
+    return router

@@ -1,0 +1,61 @@
+"""Runs the web on the calling thread, and stops it promptly from another."""
+
+import asyncio
+import socket
+import threading
+from contextlib import suppress
+
+import uvicorn
+
+from companion.web.app import make_app
+from companion.web.context import Context
+
+_STOP_WITHIN_S = 0.5
+
+
+class WebServer(uvicorn.Server):
+    def __init__(self, context: Context, listener: socket.socket) -> None:
+        app, self._streams = make_app(context)
+        config = uvicorn.Config(
+            app,
+            ws="none",
+            lifespan="off",
+            proxy_headers=False,  # who is asking must never come from a header
+            access_log=False,
+            log_config=None,
+            server_header=False,
+            timeout_keep_alive=30,
+        )
+        config.load()
+        super().__init__(config)
+        self._listener = listener
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._stop = asyncio.Event()
+        self._stopped = threading.Event()
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        try:
+            super().run([self._listener])
+        finally:
+            self._stopped.set()
+
+    async def main_loop(self) -> None:
+        """Uvicorn's own wakes ten times a second, which is most of an idle box's work."""
+        self._loop = asyncio.get_running_loop()
+        if not self.should_exit:
+            await self._stop.wait()
+        self._streams.end_all()
+        await asyncio.sleep(0.05)
+        # A phone that reads nothing would otherwise hold the stop up for ever.
+        for connection in list(self.server_state.connections):
+            if connection.transport.get_write_buffer_size():
+                connection.transport.abort()
+
+    def stop(self) -> None:
+        self.should_exit = True
+        if self._loop:
+            with suppress(RuntimeError):  # it has stopped already
+                self._loop.call_soon_threadsafe(self._stop.set)
+
+    def wait(self) -> None:
+        self._stopped.wait(_STOP_WITHIN_S)

@@ -1,0 +1,194 @@
+"""Server-sent events. Each stream has a short queue of its own, so a stalled one slows no other."""
+
+import asyncio
+import base64
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+
+from fastapi import Response
+from starlette.types import Receive, Scope, Send
+
+from companion.games.fields import Json
+from companion.table.sitting import to_json
+from companion.table.view import View
+from companion.web.access import Access, Visitor
+from companion.web.context import Context
+from companion.web.errors import TooMany, refusal
+
+MOST_STREAMS = 100
+_HEARTBEAT_S = 2.0
+_QUEUED = 32  # past this the oldest are dropped, which loses nothing: each state is whole
+
+
+@dataclass(frozen=True)
+class _Change:
+    view: View
+    fresh: bool  # false for the state that a stream opens with, whose news is old
+
+    @cached_property
+    def for_the_page(self) -> str:
+        view, game = self.view, self.view.game
+        news = view.news if self.fresh else None
+        return to_json(
+            {
+                "game_id": game and game.id,
+                "title": game and game.rules.title,
+                "stage": game and game.rules.stage(game.state),
+                "deadline": game and game.deadline and round(game.deadline * 1000),
+                "taken": sorted(game.seats.values()) if game else [],
+                "log": [line.public() for line in game.log] if game else [],
+                "settings": asdict(view.preferences),
+                "news": news
+                and {"text": news.text, "cue": news.cue, "source": news.source, "id": news.id},
+            }
+        )
+
+
+@dataclass(eq=False)
+class _Stream:
+    visitor: Visitor | None  # None for a program, which gets the public state alone
+    wants_box: bool
+    changes: deque[_Change] = field(default_factory=lambda: deque(maxlen=_QUEUED))
+    box: deque[str] = field(default_factory=lambda: deque(maxlen=_QUEUED))
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    latest: int = 0  # the number of the last view queued
+    ended: bool = False
+
+    def end(self) -> None:
+        self.ended = True
+        self.wake.set()
+
+
+class Streams:
+    def __init__(self, context: Context, access: Access) -> None:
+        self._context, self._access = context, access
+        self._open: set[_Stream] = set()
+        self._box_watchers = 0
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._heartbeat: asyncio.TimerHandle | None = None
+        context.loop.soon(lambda: context.table.subscribe(self._view_changed))
+        context.box.on_change = self._box_changed
+
+    def response(self, visitor: Visitor | None, *, wants_box: bool = False) -> Response:
+        return _Streaming(self, _Stream(visitor, wants_box))
+
+    def end_all(self) -> None:
+        for stream in self._open:
+            stream.end()
+
+    async def serve(self, stream: _Stream, scope: Scope, receive: Receive, send: Send) -> None:
+        if len(self._open) >= MOST_STREAMS:
+            too_many = TooMany(f"The box already has {MOST_STREAMS} streams open.", 5)
+            await refusal(too_many)(scope, receive, send)
+            return
+        self._add(stream)
+        listening = asyncio.create_task(_until_disconnected(receive, stream))
+        try:
+            headers = [(b"content-type", b"text/event-stream; charset=utf-8")]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            while not stream.ended:
+                stream.wake.clear()
+                body = self._drain(stream).encode()
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+                await stream.wake.wait()
+            await send({"type": "http.response.body"})
+        finally:
+            listening.cancel()
+            self._open.discard(stream)
+            self._box_watchers -= stream.wants_box
+
+    def _add(self, stream: _Stream) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._open.add(stream)
+        self._box_watchers += stream.wants_box
+        view = self._context.table.view
+        stream.latest = view.number
+        stream.changes.append(_Change(view, fresh=False))
+        if stream.wants_box:
+            stream.box.append(self._box_event(self._context.box.lights))
+        self._heartbeat = self._heartbeat or self._loop.call_later(_HEARTBEAT_S, self._beat)
+
+    def _view_changed(self, view: View) -> None:
+        if self._open:
+            self._from_table(lambda: self._push(_Change(view, fresh=True)))
+
+    def _box_changed(self) -> None:
+        if self._box_watchers:
+            lights = self._context.box.lights
+            self._from_table(lambda: self._push_box(lights))
+
+    def _from_table(self, job: Callable[[], None]) -> None:
+        if self._loop:
+            with suppress(RuntimeError):  # the web has already stopped
+                self._loop.call_soon_threadsafe(job)
+
+    def _push(self, change: _Change) -> None:
+        for stream in self._open:
+            # A stream that has just opened may hold a later state than this one.
+            if change.view.number > stream.latest:
+                stream.latest = change.view.number
+                stream.changes.append(change)
+                stream.wake.set()
+
+    def _push_box(self, lights: tuple[bool, bool, int]) -> None:
+        event = self._box_event(lights)
+        for stream in self._open:
+            if stream.wants_box:
+                stream.box.append(event)
+                stream.wake.set()
+
+    def _box_event(self, lights: tuple[bool, bool, int]) -> str:
+        pixels = base64.b64encode(self._context.box.pixels()).decode()
+        shown = dict(zip(("green", "red", "tone"), lights, strict=True))
+        return f"event: box\ndata: {to_json({**shown, 'pixels': pixels})}\n\n"
+
+    def _beat(self) -> None:
+        for stream in self._open:
+            stream.wake.set()
+        loop = asyncio.get_running_loop()
+        self._heartbeat = loop.call_later(_HEARTBEAT_S, self._beat) if self._open else None
+
+    def _drain(self, stream: _Stream) -> str:
+        now, visitor = self._context.loop.now(), stream.visitor
+        if visitor is None:
+            events = [f"data: {change.view.public_json(now)}\n\n" for change in stream.changes]
+            idle = ": still here\n\n"
+        else:
+            joined = self._access.has_joined(visitor)  # a new code ends what the old one allowed
+            events = [_page_event(change, visitor, joined, now) for change in stream.changes]
+            events += stream.box if joined else ()
+            idle = (
+                f'event: ping\ndata: {{"now":{round(now * 1000)}}}\n\n'  # scripts see no comments
+            )
+        stream.changes.clear()
+        stream.box.clear()
+        return "".join(events) or idle
+
+
+def _page_event(change: _Change, visitor: Visitor, joined: bool, now: float) -> str:
+    game = change.view.game
+    seat = game.seats.get(visitor.phone) if game and joined and visitor.phone else None
+    secret = game.rules.secret(game.state, seat) if game and seat is not None else None
+    you: Json = {"joined": joined, "local": visitor.local, "seat": seat, "secret": secret}
+    return (
+        f'event: frame\ndata: {{"now":{round(now * 1000)},"state":{change.view.public_json(now)},'
+        f'"table":{change.for_the_page},"you":{to_json(you)}}}\n\n'
+    )
+
+
+async def _until_disconnected(receive: Receive, stream: _Stream) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    stream.end()
+
+
+class _Streaming(Response):
+    def __init__(self, streams: Streams, stream: _Stream) -> None:
+        super().__init__()
+        self._streams, self._stream = streams, stream
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._streams.serve(self._stream, scope, receive, send)

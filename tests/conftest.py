@@ -1,0 +1,31 @@
+import logging
+
+import pytest
+
+from companion.simulation import Simulation
+from tests.running import Running
+
+
+@pytest.fixture
+def box(tmp_path):
+    """The whole box on mock pins, a fake bus and a virtual clock."""
+    simulation = Simulation(tmp_path / "data")
+    yield simulation
+    simulation.close()
+
+
+@pytest.fixture
+def running(tmp_path):
+    """The same with real threads, and its page on a loopback port. Its clock is still virtual."""
+    with Running(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def _no_swallowed_faults(request, caplog):
+    """The box survives a part that throws, so a test would not notice one without this."""
+    yield
+    if not request.node.get_closest_marker("faulty"):
+        logged = caplog.get_records("call")
+        faults = [r for r in logged if r.exc_info and r.levelno >= logging.ERROR]
+        assert not [r for r in faults if r.name.startswith("companion")], caplog.text
