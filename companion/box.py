@@ -7,8 +7,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from companion.panel.hotspot import HotspotOffer
 from companion.panel.mirror import Mirror
 from companion.panel.panel import Panel
+from companion.panel.scene import Item
 from companion.settings import Settings
 from companion.table.approvals import Approvals
 from companion.table.invitation import Invitation
@@ -33,6 +35,7 @@ class Parts:
     in_background: Callable[[Callable[[], Any]], Future[Any]]
     chance: Random
     wall_clock: Callable[[], float]
+    simulated: bool = True
 
 
 class Box:
@@ -44,7 +47,7 @@ class Box:
         self.store = Store(folder, loop.now)
         self.table = Table(loop, self.store, parts.chance, parts.wall_clock)
         self.approvals = Approvals(loop)
-        self.network = parts.network(lambda: loop.soon(self.panel.redraw_soon))
+        self.network = parts.network(lambda: loop.soon(self._hotspot.network_changed))
         web = settings.web
         self.invitation = Invitation(self.table.memory, self.network, web.host, web.port)
         self.mirror = Mirror()
@@ -71,6 +74,9 @@ class Box:
             parts.shut_down,
             parts.in_background,
         )
+        self._hotspot: HotspotOffer = HotspotOffer(
+            self.panel.desk, self.panel.menus, self.network, self.panel.scene
+        )
         self.mirror.reflect(self.panel)
         buttons = settings.buttons if has_pins else {}
         self.buttons = Buttons(
@@ -78,6 +84,16 @@ class Box:
         )
         for name, fault in (self.buttons.faults | self.signals.faults).items():
             self.table.health.notice(f"pin {name}", f"{name.upper()} does not work. {fault}")
+
+        def self_test() -> None:
+            from companion.doctor.in_service import open_self_test  # not needed to start
+
+            desk, view = self.panel.desk, self.table.view
+            open_self_test(
+                desk, view, settings, folder, self.buttons, self.signals, parts.simulated
+            )
+
+        self.panel.menus.extras.append(lambda desk: [Item("Self-test", self_test)])
 
     def close(self) -> None:
         """Silence comes first, since saving may be slow."""

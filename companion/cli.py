@@ -45,6 +45,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, metavar="N", help="the page's port (default: 8080)")
     replay = command("replay", _replay, "Play a game record, and print the final game as JSON.")
     replay.add_argument("file", type=Path, metavar="FILE")
+    purpose = "Test each part, and say how to fix what fails."
+    doctor = command("doctor", _doctor, purpose, "--data-dir", "--config")
+    doctor.add_argument("--json", action="store_true", help="a report that asks nothing")
     command("dice", _dice, "Show what a dice reader sends.", "--config", "--dice-port")
     backup = command("backup", _backup, "Write all games and cards to a zip file.", "--data-dir")
     backup.add_argument("file", type=Path, metavar="FILE")
@@ -92,6 +95,12 @@ def _replay(args: argparse.Namespace) -> None:
     with args.file.open("rb") as file:
         play = read_record(file.read(MOST_BYTES + 1)).play
     print(json.dumps(play.rules.public(play.state), indent=2))
+
+
+def _doctor(args: argparse.Namespace) -> int:
+    from companion.doctor.command import doctor
+
+    return doctor(args.data_dir and _folder(args), args.config, args.json)
 
 
 def _dice(args: argparse.Namespace) -> int:

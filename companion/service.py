@@ -54,6 +54,7 @@ class Service:
             in_background=ThreadPoolExecutor(1, "chores").submit,
             chance=Random(),
             wall_clock=time.time,
+            simulated=simulate,
         )
         self.box = Box(settings, folder, parts)
         self.box.table.health.notice("pins", no_pins)

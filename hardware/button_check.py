@@ -3,7 +3,7 @@
 It has no clock of its own. Pass it every edge, and call `tick` at `due`.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from hardware.buttons import Buttons
@@ -39,16 +39,11 @@ class ButtonCheck:
     """Pressing a button that has already been tested skips the one that is asked for."""
 
     def __init__(
-        self,
-        buttons: Buttons,
-        pins: Mapping[str, int],
-        optional: Collection[str],
-        bounce_ms: int,
-        now: float,
+        self, buttons: Buttons, optional: Collection[str], bounce_ms: int, now: float
     ) -> None:
-        self._buttons, self._pins = buttons, pins
+        self._buttons, self._pins = buttons, buttons.pins
         self._optional, self._bounce_ms = optional, bounce_ms
-        self._to_ask = [name for name in pins if name not in buttons.faults]
+        self._to_ask = list(buttons.pins)
         self._heard: set[str] = set()
         self._stuck: set[str] = set()
         self._press: _Press | None = None
@@ -64,7 +59,7 @@ class ButtonCheck:
 
     def edge(self, name: str, down: bool, at: float) -> None:
         press = self._press
-        if self.due is None or name in self._stuck:
+        if self.due is None or name in self._stuck or name not in self._pins:
             return
         if self.asking is None:
             if not self._buttons.held():

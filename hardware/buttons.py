@@ -30,6 +30,7 @@ class Buttons:
         bounce_s: float,
     ) -> None:
         self.faults: dict[str, str] = {}
+        self.pins: dict[str, int] = {}  # of those that work
         self._buttons: dict[str, _Button] = {}
         for name, pin in pins.items():
             button = _Button(scheduler, partial(on_edge, name), bounce_s)
@@ -39,7 +40,7 @@ class Buttons:
                 button.close()
                 self.faults[name] = pin_fault(pin, error)
             else:
-                self._buttons[name] = button
+                self._buttons[name], self.pins[name] = button, pin
 
     def held(self) -> set[str]:
         """The buttons whose contacts are closed now, counted as a press or not."""

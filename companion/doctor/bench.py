@@ -96,10 +96,9 @@ class Bench:
             self._check.edge(name, down, at)
 
     def _test_buttons(self, buttons: Buttons, person: Person) -> Iterator[Finding]:
-        wired = self._settings
         person.tell("To skip a button that is not fitted, press one that has been tested.")
         check = self._check = ButtonCheck(
-            buttons, wired.buttons, OPTIONAL_BUTTONS, wired.bounce_ms, self._loop.now()
+            buttons, OPTIONAL_BUTTONS, self._settings.bounce_ms, self._loop.now()
         )
         asked: str | None = ""
         while True:

@@ -1,6 +1,6 @@
 """The doctor's checks for the box's own menu, made on the parts that the box already holds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from companion.doctor.checks import check_system
@@ -9,33 +9,42 @@ from companion.doctor.parts import judge_pins, judge_reader, working_outputs
 from companion.panel.desk import Desk
 from companion.panel.self_test import Checkup, SelfTest
 from companion.settings import OPTIONAL_BUTTONS, Settings
+from companion.table.view import View
 from hardware.button_check import ButtonCheck
 from hardware.buttons import Buttons
 from hardware.findings import Finding
 from hardware.output_check import questions
-from hardware.reader import Status
+from hardware.signals import Signals
+
+_READER = {
+    "ok": "A dice reader is connected.",
+    "absent": "No dice reader answers.",
+    "failed": "The dice reader has failed.",
+}
 
 
 def open_self_test(
     desk: Desk,
-    machine: Machine,
+    view: View,
     settings: Settings,
     data_dir: Path,
     buttons: Buttons,
-    output_faults: Mapping[str, str],
-    reader: Status,
+    signals: Signals,
+    simulated: bool,
 ) -> None:
-    faults = {**buttons.faults, **output_faults}
+    machine = Machine(model=None, find_ports=list) if simulated else Machine()
+    faults, no_pins = buttons.faults | signals.faults, view.notices.get("pins")
 
-    def check() -> list[Finding]:
-        named = bool(settings.dice.port)
-        expected = named or bool(list(machine.find_ports()))
-        return [
-            *check_system(machine, settings, data_dir),
-            *judge_pins(faults),
-            judge_reader(reader, expected=expected, named=named),
-        ]
+    def check() -> Iterator[Finding]:
+        yield from check_system(machine, settings, data_dir)
+        if no_pins:
+            yield Finding("gpio", "failed", no_pins, "Then restart the box.")
+        else:
+            yield from judge_pins(faults)
+        state = view.devices["dice"]
+        yield judge_reader(machine, settings.dice.port, state, _READER[state])
 
-    asks = ButtonCheck(buttons, settings.buttons, OPTIONAL_BUTTONS, settings.bounce_ms, desk.now())
-    outputs = questions(working_outputs(settings, faults), settings.oled.enabled)
-    desk.push(SelfTest(desk, Checkup(asks, outputs, check)))
+    asks = ButtonCheck(buttons, OPTIONAL_BUTTONS, settings.bounce_ms, desk.now())
+    outputs = {} if no_pins else working_outputs(settings, faults)
+    checkup = Checkup(asks, questions(outputs, view.devices["oled"] == "ok"), lambda: list(check()))
+    desk.push(SelfTest(desk, checkup))

@@ -40,18 +40,17 @@ def check_reader(machine: Machine, port: str | None) -> Iterator[Finding]:
             reader.step(wait=True)
     finally:
         reader.close()
-    yield judge_reader(seen[-1], expected=bool(waiting), named=bool(port))
+    yield judge_reader(machine, port, seen[-1].state, seen[-1].detail)
 
 
-def judge_reader(status: Status, *, expected: bool, named: bool) -> Finding:
-    """`expected` is whether there is any port to listen on. Dice can be entered without one."""
-    if status.state == "ok":
-        return Finding("dice reader", "ok", status.detail)
-    if status.state == "absent" and not expected:
+def judge_reader(machine: Machine, port: str | None, state: str, detail: str) -> Finding:
+    if state == "ok":
+        return Finding("dice reader", "ok", detail)
+    if state == "absent" and not port and not list(machine.find_ports()):
         return Finding("dice reader", "skipped", "None is plugged in. It is optional.")
-    state: State = "failed" if named or status.state == "failed" else "warning"
+    verdict: State = "failed" if port or state == "failed" else "warning"  # it may be no reader
     fix = (
-        "Use a USB cable that carries data, and firmware that says HELLO at 115200 baud. "
-        "A reader that never says HELLO must be named: port under [dice]."
+        "Use a USB cable that carries data. With the box stopped, `companion dice` shows what the "
+        "reader sends. One that never says HELLO must be named: port under [dice]."
     )
-    return Finding("dice reader", state, status.detail, fix)
+    return Finding("dice reader", verdict, detail, fix)

@@ -85,7 +85,8 @@ def _address(machine: Machine, oled: OledSettings, error: OSError | None) -> Fin
         problem = f"Nothing answers at {where}."
         fix = (
             "Wire the OLED's VCC to header pin 1, SDA to 3, SCL to 5 and GND to ground. A "
-            "2.42-inch module must be set to I2C. If there is none, write enabled = false under [oled]."
+            "2.42-inch module must be set to I2C. If there is none, "
+            "write enabled = false under [oled]."
         )
     return Finding("i2c address", "failed", problem, fix)
 

@@ -34,8 +34,6 @@ def draw_test_picture(canvas: Canvas, words: str, hint: str = "") -> None:
 
 
 class SelfTest(Scene):
-    """After the buttons it needs only GO and START, which every build has."""
-
     def __init__(self, desk: Desk, checkup: Checkup) -> None:
         super().__init__(desk)
         self._buttons, self._questions = checkup.buttons, list(checkup.questions)
@@ -64,6 +62,8 @@ class SelfTest(Scene):
             return {
                 "go": Key(partial(self._answer, True), "yes" * labelled),
                 "start": Key(partial(self._answer, False), "no" * labelled),
+                "ok": Key(partial(self._answer, True)),  # in case those two are the faulty ones
+                "lost": Key(partial(self._answer, False)),
             }
         if self._system is None:
             return {"start": Key(self.desk.pop, "close")}
@@ -94,7 +94,7 @@ class SelfTest(Scene):
         """It stands for the real button in the simulator. A phone's press would prove nothing."""
         if not self.desk.press.trusted:
             self.desk.pop()
-        elif button in self.desk.wired:
+        else:
             self._buttons.edge(button, True, self.desk.now())
             self._buttons.edge(button, False, self.desk.now())
 
