@@ -130,7 +130,7 @@ class Simulation:
             loop=self.loop,
             oled=oled,
             pins=self.pins.factory,
-            network=FakeNetwork,
+            network=self._connect,
             shut_down=self.power.shut_down,
             in_background=self._at_once,
             chance=self._chance,
@@ -138,6 +138,10 @@ class Simulation:
         )
         self.box = Box(self.settings, self.folder, parts)
         self._settle()
+
+    def _connect(self, on_change: Callable[[], None]) -> FakeNetwork:
+        self.network = FakeNetwork(on_change)
+        return self.network
 
     def _settle(self) -> None:
         self.loop.run_pending()

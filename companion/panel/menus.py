@@ -41,6 +41,7 @@ class Menus:
         self._desk, self._table, self._store = desk, table, store
         self._invitation, self._shut_down = invitation, shut_down
         self.extras: list[Extra] = []
+        self.on_the_way_to_join: Callable[[Scene], Scene] = lambda join: join
 
     def home(self) -> Scene:
         if {"up", "down"} <= self._desk.wired:
@@ -58,12 +59,19 @@ class Menus:
         self._desk.close_all()
         self._desk.push(Menu(self._desk, "Menu", partial(self._menu_items, game_scene)))
 
+    def is_at_rest(self, scene: Scene) -> bool:
+        """Whether it is a screen that the box waits on before play begins."""
+        return isinstance(scene, _Home | _SmallHome | WelcomeBack)
+
     def open_join(self) -> None:
+        self._desk.push(self.on_the_way_to_join(self.join_scene()))
+
+    def join_scene(self) -> Scene:
         words = "Every phone will have to join again."
         new_code = partial(
             confirm, self._desk, "New code?", words, "new code", self._table.new_code
         )
-        self._desk.push(Join(self._desk, self._invitation, new_code))
+        return Join(self._desk, self._invitation, new_code)
 
     def offer_shut_down(self) -> None:
         if self._desk.running:

@@ -1,0 +1,129 @@
+"""With no Wi-Fi that it knows, the box offers its own, on the way to the join screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.panel.canvas import Canvas
+from companion.panel.desk import Desk
+from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.menus import Menus
+from companion.panel.qr import draw_qr
+from companion.panel.scene import BUTTONS, Item, Key, Scene
+from companion.panel.widgets import Message, confirm
+from hardware.network import AnyNetwork
+
+# Somebody who pressed a button this lately is about to press another, on the screen they know.
+_IN_USE_S = 5.0
+_HEADINGS = {
+    "searching": ("No Wi-Fi yet", "Looking for a Wi-Fi that the box knows."),
+    "unavailable": ("No phones yet", ""),
+    "offered": ("No Wi-Fi", "The box can make its own, for your phones."),
+    "raising": ("One moment", "Starting the box's own Wi-Fi."),
+}
+
+
+class HotspotOffer:
+    """Adds the hotspot to the menus, and offers it unasked once each time the network is lost."""
+
+    def __init__(
+        self, desk: Desk, menus: Menus, network: AnyNetwork, showing: Callable[[], Scene]
+    ) -> None:
+        self._desk, self._menus, self._network, self._showing = desk, menus, network, showing
+        self._offered = False
+        menus.on_the_way_to_join = partial(_WayIn, desk, network)
+        menus.extras.append(self._items)
+
+    def network_changed(self) -> None:
+        desk, state = self._desk, self._network.hotspot.state
+        desk.redraw()
+        if state == "offered" and not self._offered:
+            self._offer(self._showing())
+        if state not in ("searching", "unavailable"):
+            self._offered = state != "off"
+
+    def _offer(self, scene: Scene) -> None:
+        desk = self._desk
+        if isinstance(scene, _WayIn):
+            return
+        if self._menus.is_at_rest(scene) and desk.now() - desk.press.at >= _IN_USE_S:
+            desk.push(_WayIn(desk, self._network, self._menus.join_scene(), over=scene))
+        else:
+            where = ": see the menu" if "back" in desk.wired else " for phones"
+            desk.say(f"No Wi-Fi{where}", small=True)
+
+    def _items(self, desk: Desk) -> list[Item]:
+        state = self._network.hotspot.state
+        if state == "up":
+            words = "Phones on it will lose the box."
+            drop = self._network.drop_hotspot
+            return [Item("Hotspot off", lambda: confirm(desk, "Hotspot off?", words, "off", drop))]
+        return [Item("Hotspot on", self._raise)] if state == "offered" else []
+
+    def _raise(self) -> None:
+        self._network.raise_hotspot()
+        self._menus.open_join()
+
+
+class _WayIn(Scene):
+    """Follows the network, and is the join screen itself once phones have a Wi-Fi to be on.
+
+    Opened unasked `over` another scene, it leaves START its job there, and other buttons close it.
+    """
+
+    def __init__(
+        self, desk: Desk, network: AnyNetwork, join: Scene, over: Scene | None = None
+    ) -> None:
+        super().__init__(desk)
+        self._network, self._join, self._over = network, join, over
+        self._on_our_wifi = False
+
+    def keys(self) -> dict[str, Key]:
+        state, close = self._network.hotspot.state, Key(self.desk.pop)
+        if self._is_past():
+            return self._join.keys()
+        if state == "up":  # the QR code needs the full height, so it labels its one key itself
+            return {"go": Key(self._go_on), "ok": Key(self._go_on), "start": close}
+        way_out = "back" if "back" in self.desk.wired else "start"
+        if state != "offered":
+            return {"start": close} | {way_out: Key(self.desk.pop, "close")}
+        keys = {"go": Key(self._raise, "hotspot"), "ok": Key(self._raise), "start": close}
+        keys[way_out] = Key(self.desk.pop, "not now")
+        if self._over:
+            start = self._over.keys()["start"]
+            keys["start"] = Key(partial(self._close_and, start), start.label)
+            keys |= {button: close for button in BUTTONS if button not in keys}
+        return keys
+
+    def draw(self, canvas: Canvas) -> None:
+        hotspot = self._network.hotspot
+        if self._is_past():
+            self._join.draw(canvas)
+        elif hotspot.state == "up":
+            draw_qr(canvas, hotspot.qr_text)
+            canvas.text(97, 0, "Join Wi-Fi", MEDIUM, align="center")
+            canvas.wrap(67, 15, 61, hotspot.name, SMALL, lines=2, align="center")
+            canvas.text(97, 31, "password", SMALL, align="center")
+            font = MEDIUM if MEDIUM.width(hotspot.password) <= 61 else SMALL
+            canvas.wrap(67, 39, 61, hotspot.password, font, lines=2, align="center")
+            canvas.text(97, 56, "GO next", SMALL, align="center")
+        else:
+            title, words = _HEADINGS[hotspot.state]
+            if hotspot.problem and hotspot.state == "offered":
+                title = "Hotspot failed"
+            Message(self.desk, title, hotspot.problem or words).draw(canvas)
+
+    def _is_past(self) -> bool:
+        state = self._network.hotspot.state
+        return state == "off" or (state == "up" and self._on_our_wifi)
+
+    def _raise(self) -> None:
+        self._over, self._on_our_wifi = None, False
+        self._network.raise_hotspot()
+
+    def _go_on(self) -> None:
+        self._on_our_wifi = True
+
+    def _close_and(self, key: Key) -> None:
+        self.desk.pop()
+        if key.tap:
+            key.tap()
