@@ -72,9 +72,10 @@ class Port:
     def read(self, now: float) -> list[Line]:
         """Call it only when the port is readable."""
         data = self._serial.read(4096)
-        if self._noise_since is None or now - self._heard_at > _NOISE_GAP_S:
-            self._noise_since = now  # until it is `understood`
-        self._heard_at = now
+        if data.strip():  # empty lines are not noise
+            if self._noise_since is None or now - self._heard_at > _NOISE_GAP_S:
+                self._noise_since = now  # until it is `understood`
+            self._heard_at = now
         lines = self._framer.feed(data, now)
         if self._framer.in_step:
             self.settles_at = None

@@ -31,6 +31,7 @@ class DiceLink:
         self.reader = Reader(
             port, self._on_line, self._on_status, vet=vet, find_ports=find_ports, now=loop.now
         )
+        self.status = Status("absent", "No dice reader has been found yet.")  # for any thread
         self._room = threading.Semaphore(_MOST_WAITING)
         self._lock = threading.Lock()
         # For each id on its way to the disk: the port that last asked, and its spelling.
@@ -44,6 +45,7 @@ class DiceLink:
         self.reader.close()
 
     def _on_status(self, status: Status) -> None:
+        self.status = status
         self._loop.soon(lambda: self._table.set_device("dice", status.state))
         _log.log(logging.WARNING if status.state == "failed" else logging.INFO, "%s", status.detail)
 
@@ -62,7 +64,7 @@ class DiceLink:
 
     def _on_roll(self, port: str, roll: Roll) -> None:
         # Phones' ids are kept in the same place, and a reader's "1" is not a phone's "1".
-        key = f"reader {roll.id.lower()}" if roll.id else None
+        key = f"reader:{roll.id.lower()}" if roll.id else None
         with self._lock:
             repeat = key in self._askers
             if not repeat and not self._room.acquire(blocking=False):

@@ -82,6 +82,7 @@ def test_the_box_says_when_the_reader_comes_and_goes(box):
     box.pad.unplug()
     box.wait()
     assert box.state["devices"]["dice"] == "absent"
+    assert box.pad.path in box.link.status.detail
     box.pad.plug()
     box.wait(2)
     assert box.state["devices"]["dice"] == "ok"
@@ -215,6 +216,7 @@ def test_a_wild_reader_cannot_fill_memory_while_the_disk_stalls(box):
     assert box.hear(TALLY) == ["ACK a-1"]
 
 
+@pytest.mark.faulty
 @pytest.mark.parametrize("method", ["receipt", "throw"])
 def test_a_fault_in_the_table_leaves_the_roll_to_be_repeated(box, mocker, method):
     fault = mocker.patch.object(box.table, method, side_effect=RuntimeError)

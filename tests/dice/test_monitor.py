@@ -1,3 +1,6 @@
+import sys
+from subprocess import PIPE, Popen
+
 import pytest
 
 from companion.dice.monitor import Monitor
@@ -68,3 +71,21 @@ def test_a_dropped_line_says_why_and_cannot_steer_the_terminal(watched):
 def test_a_greeting_is_shown_once(watched):
     shown, _ = watched("HELLO pad", "HELLO pad", "HELLO pad")
     assert shown.count("< HELLO pad") == 1
+
+
+def test_the_command_reads_its_settings_and_stops_cleanly(tmp_path):
+    with FakeReader(tmp_path / "pad") as pad:
+        settings = tmp_path / "settings.toml"
+        settings.write_text('[dice.pips]\n1 = "water"\n')
+        command = [sys.executable, "-m", "companion", "dice", "--config", settings]
+        with Popen([*command, "--dice-port", pad.path], stdout=PIPE, text=True) as process:
+            try:
+                assert "Ctrl-C" in process.stdout.readline()
+                assert process.stdout.readline() == f"A dice reader is on {pad.path}.\n"
+                pad.say("noise", "ROLL a-1 1")
+                assert pad.answers(timeout=20) == ["ACK a-1"]
+            finally:
+                process.terminate()
+            shown = process.stdout.read()
+    assert "Trailhead, one throw: water." in shown
+    assert (process.returncode, shown.splitlines()[-1]) == (0, "Lines dropped: 1.")

@@ -3,10 +3,10 @@
 import os
 import select
 import subprocess
-import time
 from pathlib import Path
 
 from tests.needs import program
+from tests.running import eventually
 
 FIRMWARE = Path(__file__).parents[2] / "firmware_notes" / "tally_pad"
 PINS = {
@@ -74,9 +74,4 @@ class Pico:
 
     def lit(self, pin):
         """Waits for that LED to have come on."""
-        deadline = time.monotonic() + 10
-        while f"GP{pin}=1" not in self._lights.read_text():
-            if time.monotonic() > deadline:
-                return False
-            time.sleep(0.01)
-        return True
+        return eventually(lambda: f"GP{pin}=1" in self._lights.read_text())

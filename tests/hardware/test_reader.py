@@ -79,6 +79,7 @@ def test_a_named_port_needs_no_hello(bench):
     bench.wait()
     assert pad.answers() == ["ACK a-1"]
     bench.wait(60)
+    bench.wait(20, lambda: pad.say(""))
     assert bench.state == "ok"
 
 
