@@ -51,11 +51,11 @@ def test_it_waits_for_no_network():
     assert "network" not in " ".join(values("(?:After|Wants|Requires)"))
 
 
-@pytest.mark.parametrize(("result", "hushed"), [("success", False), ("watchdog", True)])
-def test_only_a_killed_service_is_hushed_afterwards(result, hushed):
+@pytest.mark.parametrize(("end", "hushed"), [("exited", False), ("killed", True), ("dumped", True)])
+def test_only_a_killed_service_is_hushed_afterwards(end, hushed):
     (line,) = values("ExecStopPost")
     line = line.removeprefix("-").replace("$$", "$").replace(f"{INSTALLED}/python", "/bin/echo")
-    said = subprocess.check_output(shlex.split(line), env={"SERVICE_RESULT": result}, text=True)
+    said = subprocess.check_output(shlex.split(line), env={"EXIT_CODE": end}, text=True)
     assert ("companion.hush" in said) == hushed
 
 
