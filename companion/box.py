@@ -20,6 +20,7 @@ from companion.table.table import Table
 from hardware.buttons import Buttons
 from hardware.network import AnyNetwork
 from hardware.oled import Oled
+from hardware.reader import Status
 from hardware.signals import Signals
 
 
@@ -51,6 +52,7 @@ class Box:
         web = settings.web
         self.invitation = Invitation(self.table.memory, self.network, web.host, web.port)
         self.mirror = Mirror()
+        self.reader_status: Callable[[], Status | None] = lambda: None
 
         has_pins = parts.pins is not None
         green, red, buzzer = (
@@ -88,9 +90,9 @@ class Box:
         def self_test() -> None:
             from companion.doctor.in_service import open_self_test  # not needed to start
 
-            desk, view = self.panel.desk, self.table.view
+            desk, view, reader = self.panel.desk, self.table.view, self.reader_status()
             open_self_test(
-                desk, view, settings, folder, self.buttons, self.signals, parts.simulated
+                desk, view, settings, folder, self.buttons, self.signals, reader, parts.simulated
             )
 
         self.panel.menus.extras.append(lambda desk: [Item("Self-test", self_test)])

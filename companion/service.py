@@ -59,6 +59,7 @@ class Service:
         self.box = Box(settings, folder, parts)
         self.box.table.health.notice("pins", no_pins)
         self._dice = DiceLink(self.box.table, loop, settings.dice.port, settings.dice.pips)
+        self.box.reader_status = lambda: self._dice.status
         self._watchdog = Watchdog(loop, os.environ)
         self._web: WebServer | None = None
         self._stopping = threading.Event()

@@ -111,9 +111,8 @@ class Oled:
         self._link.update(self._frame, self._brightness)
         if check:
             self._checks += 1
-            if self._link.lost_power():
-                self._link.start(self._frame, self._brightness)
-            elif not self._link.reports_power and self._checks % _CHECKS_PER_REFRESH == 0:
+            in_case = not self._link.reports_power and self._checks % _CHECKS_PER_REFRESH == 0
+            if self._link.lost_power() or in_case:
                 self._link.refresh(self._frame, self._brightness)
 
     def _lose(self, error: Exception) -> None:

@@ -14,13 +14,8 @@ from hardware.button_check import ButtonCheck
 from hardware.buttons import Buttons
 from hardware.findings import Finding
 from hardware.output_check import questions
+from hardware.reader import Status
 from hardware.signals import Signals
-
-_READER = {
-    "ok": "A dice reader is connected.",
-    "absent": "No dice reader answers.",
-    "failed": "The dice reader has failed.",
-}
 
 
 def open_self_test(
@@ -30,6 +25,7 @@ def open_self_test(
     data_dir: Path,
     buttons: Buttons,
     signals: Signals,
+    reader: Status | None,
     simulated: bool,
 ) -> None:
     machine = Machine(model=None, find_ports=list) if simulated else Machine()
@@ -41,8 +37,8 @@ def open_self_test(
             yield Finding("gpio", "failed", no_pins, "Then restart the box.")
         else:
             yield from judge_pins(faults)
-        state = view.devices["dice"]
-        yield judge_reader(machine, settings.dice.port, state, _READER[state])
+        if reader is not None:
+            yield judge_reader(machine, settings.dice.port, reader)
 
     asks = ButtonCheck(buttons, OPTIONAL_BUTTONS, settings.bounce_ms, desk.now())
     outputs = {} if no_pins else working_outputs(settings, faults)

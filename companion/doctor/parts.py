@@ -40,10 +40,11 @@ def check_reader(machine: Machine, port: str | None) -> Iterator[Finding]:
             reader.step(wait=True)
     finally:
         reader.close()
-    yield judge_reader(machine, port, seen[-1].state, seen[-1].detail)
+    yield judge_reader(machine, port, seen[-1])
 
 
-def judge_reader(machine: Machine, port: str | None, state: str, detail: str) -> Finding:
+def judge_reader(machine: Machine, port: str | None, status: Status) -> Finding:
+    state, detail = status.state, status.detail
     if state == "ok":
         return Finding("dice reader", "ok", detail)
     if state == "absent" and not port and not list(machine.find_ports()):

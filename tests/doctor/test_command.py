@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from companion.cli import main
 from companion.doctor.bench import Terminal
 from companion.doctor.command import doctor
 from companion.table import rows, schema
@@ -31,6 +32,13 @@ def test_the_report_asks_nothing_and_holds_no_join_code(pi, capsys, mocker):
     assert report["ok"] and report["system"]["settings"]["buttons"]["go"] == 17
     assert all(list(found) == ["part", "state", "detail", "fix"] for found in report["findings"])
     assert "739152" not in printed
+
+
+def test_the_command_takes_the_same_files_as_serve(pi, capsys, mocker):
+    mocker.patch("companion.doctor.command.Machine", lambda: pi.machine)
+    config = pi.write("other.toml", b"[oled]\naddress = 0x3D")
+    assert main(["doctor", "--json", "--data-dir", str(pi.data), "--config", str(config)]) == 1
+    assert "Write address = 0x3C" in capsys.readouterr().out
 
 
 def test_bad_settings_are_a_finding_and_no_pin_is_driven(pi, capsys):

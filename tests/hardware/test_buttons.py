@@ -102,6 +102,7 @@ def test_a_pin_that_is_taken_is_noted_and_the_rest_work():
     assert len(bench.edges) == 2
 
 
+@pytest.mark.faulty
 def test_a_handler_that_throws_does_not_lose_the_next_press(mocker):
     bench = Bench()
     bench.note = mocker.Mock(side_effect=RuntimeError)

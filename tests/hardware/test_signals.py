@@ -104,6 +104,7 @@ def test_a_buzzer_that_will_not_stop_is_let_go(mocker):
     assert bench.watch("ok")[0] == (True, False, 0)
 
 
+@pytest.mark.faulty
 def test_a_listener_that_throws_does_not_leave_it_sounding(mocker):
     loop, pins = VirtualLoop(), FakePins({})
     signals = Signals(GREEN, RED, BUZZER, pins.factory, loop, mocker.Mock(side_effect=KeyError))

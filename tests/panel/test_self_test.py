@@ -1,5 +1,6 @@
 from companion.settings import Settings
 from companion.simulation import Simulation
+from hardware.reader import Status
 
 
 def begin(box):
@@ -22,10 +23,7 @@ def read_to_the_end(box):
     return " ".join(words)
 
 
-def test_a_sound_box_passes_and_the_presses_do_not_reach_the_game(box):
-    box.new_game("timer", [])
-    before = box.state
-    box.hold("back")
+def test_a_sound_box_passes_and_the_presses_start_no_game(box):
     begin(box)
     press_what_is_asked(box)
     for words, pin in [("green LED", 25), ("red LED", 26), ("two notes", 12)]:
@@ -40,7 +38,7 @@ def test_a_sound_box_passes_and_the_presses_do_not_reach_the_game(box):
     box.press("go")
     assert box.shows("All is well")
     box.press("go")
-    assert box.shows("Menu") and box.state == before
+    assert box.shows("Game night") and box.game is None
 
 
 def test_each_problem_is_shown_with_the_whole_of_its_fix(box):
@@ -73,13 +71,13 @@ def test_a_muted_box_says_that_its_buzzer_was_not_tested(box):
 def test_the_systems_findings_are_shown_too(tmp_path):
     box = Simulation(tmp_path, Settings(green=None, red=None, buzzer=None))
     (tmp_path / "trailhead-cards.toml").write_text("[oops")
-    box.box.table.set_device("dice", "failed")
+    box.box.reader_status = lambda: Status("failed", "It sends only noise.")
     begin(box)
     press_what_is_asked(box)
     box.press("go")
     words = read_to_the_end(box)
     box.close()
-    assert "trailhead-cards.toml" in words and "The dice reader has failed" in words
+    assert "trailhead-cards.toml" in words and "It sends only noise." in words
 
 
 def test_the_virtual_box_can_take_the_test_but_a_phone_only_ends_it(box):
