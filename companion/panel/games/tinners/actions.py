@@ -1,0 +1,210 @@
+"""The referee's action step: who acts, their choice of action, and auctions."""
+
+from functools import partial
+
+from companion.games.fields import Json
+from companion.games.rules import Offer
+from companion.games.tinners.auctions import cannot_bid
+from companion.games.tinners.flow import active, last_action, ore_words
+from companion.games.tinners.state import TIME, TIME_POINTS
+from companion.panel.canvas import Canvas, break_lines
+from companion.panel.desk import Desk
+from companion.panel.fonts import LARGE, SMALL
+from companion.panel.games.tinners.parts import (
+    Dial,
+    GameScene,
+    arrows,
+    draw_header,
+    draw_map,
+    form,
+    play,
+    pounds,
+    tag,
+)
+from companion.panel.games.tinners.picker import Picker
+from companion.panel.scene import Item, Key
+from companion.panel.widgets import Menu
+
+_ACTIONS = {
+    "mine": "Mine ore",
+    "build_mine": "Build mine",
+    "miner": "Miner",
+    "port": "Port",
+    "adit": "Adit",
+    "train": "Train",
+    "pump": "Pumps",
+    "pasties": "Pasties",
+}
+_LINES = 4
+_PAGE_S = 4.0
+
+
+class _Turn(GameScene):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        seat = active(self.game)
+        assert seat is not None
+        self.seat, self.name = seat, self.game.names[seat]
+
+    def _draw_player(self, canvas: Canvas) -> None:
+        player = self.game.players[self.seat]
+        draw_header(canvas, self.game)
+        canvas.rect(0, 8, 128, 16, fill=True)
+        canvas.text(127, 8, "last" if last_action(self.game) else "time", align="right", ink=False)
+        canvas.text(127, 16, f"{player.time}/{TIME_POINTS}", align="right", ink=False)
+        money = canvas.text(102, 8, pounds(player.purse), LARGE, align="right", ink=False)
+        canvas.fit(1, 8, 97 - money, 16, self.name, ink=False)
+
+
+class Acting(_Turn):
+    """Who acts, above what the last command did."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._since = desk.now()
+
+    def keys(self) -> dict[str, Key]:
+        menu = Menu(self.desk, f"{self.name}: action", self._actions)
+        return {
+            "go": Key(partial(self.desk.push, menu), "act"),
+            "lost": Key(partial(self.desk.send, {"type": "pass"}), "pass"),
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        self._draw_player(canvas)
+        left = 45 if self.game.changed else 0
+        if left:
+            draw_map(canvas, self.game, (0, 25, left - 1, 31), self.game.changed)
+        lines = break_lines(self.desk.game.undoes or "", SMALL, 128 - left)
+        pages, turned = -(-len(lines) // _LINES), int((self.desk.now() - self._since) / _PAGE_S)
+        first = turned % max(1, pages) * _LINES
+        for row, line in enumerate(lines[first : first + _LINES]):
+            canvas.text(left, 24 + 8 * row, line)
+        if pages > 1:
+            self.desk.redraw_at(self._since + (turned + 1.001) * _PAGE_S)
+
+    def _actions(self) -> list[Item]:
+        offered = {offer.command["type"] for offer in self.desk.offers()}
+        items = [
+            Item(label, partial(self._choose, kind), f"time {TIME[kind]}")
+            for kind, label in _ACTIONS.items()
+            if kind in offered
+        ]
+        return [*items, Item("Pass", partial(self._play, "pass"))]
+
+    def _play(self, kind: str, **fields: object) -> None:
+        play(self.desk, {"type": kind, **fields})
+
+    def _choose(self, kind: str) -> None:
+        offers = self.desk.offers(kind)
+        if kind == "pasties":
+            self._play(kind)
+        elif kind == "pump":
+            self._pump([], offers[0].detail["most"])
+        elif kind == "mine" and len(offers) == 1:
+            self._loads(offers[0])
+        else:
+            by_areas = {tuple(o.command.get("areas") or [o.command["area"]]): o for o in offers}
+            then = {"mine": self._loads, "build_mine": self._build}.get(kind, self._take)
+            self.desk.push(
+                Picker(
+                    self.desk,
+                    _ACTIONS[kind],
+                    list(by_areas),
+                    lambda *keys: then(by_areas[keys]),
+                    near=self.seat,
+                )
+            )
+
+    def _take(self, offer: Offer) -> None:
+        play(self.desk, offer.command)
+
+    def _loads(self, offer: Offer) -> None:
+        key = offer.command["area"]
+        items = [
+            Item(
+                ore_words(load["tin"], load["copper"]).replace(" and", ",").replace("per", ""),
+                partial(self._play, "mine", area=key, tin=load["tin"], copper=load["copper"]),
+                f"£{load['cost']} {load['profit']:+}",
+            )
+            for load in offer.detail["loads"]
+        ]
+        items.append(Item("Other amount", partial(self._any_load, offer)))
+        title = f"{SMALL.cut(self.game.called(key), 55)}: cost, profit"
+        self.desk.push(Menu(self.desk, title, lambda: items))
+
+    def _any_load(self, offer: Offer) -> None:
+        key, most = offer.command["area"], offer.detail["most"]
+        area = self.game.areas[key]
+        tin = Dial("Tin", range(min(most, area.tin) + 1), offer.command["tin"])
+        copper = Dial("Copper", range(min(most, area.copper) + 1), offer.command["copper"])
+        self.desk.push(
+            form(
+                self.desk,
+                f"Up to {most} cubes",
+                [tin, copper],
+                "mine",
+                lambda: {**offer.command, "tin": tin.value, "copper": copper.value},
+                lambda: [Item("Cost", None, pounds((tin.value + copper.value) * area.water))],
+            )
+        )
+
+    def _build(self, offer: Offer) -> None:
+        game, key = self.game, offer.command["area"]
+        bidders = [seat for seat in range(len(game.names)) if not cannot_bid(game, seat, 1)]
+        richest = max(game.players[seat].purse for seat in bidders)
+        price = Dial("Price", range(1, richest + 1), 1, pounds)
+        winner = Dial("Winner", [game.names[seat] for seat in bidders], self.name)
+        opening = Item("Bid by bid", lambda: self._play("auction", area=key, bid=price.value))
+
+        def result() -> Json:
+            return {**offer.command, "winner": winner.value, "price": price.value}
+
+        title = f"Auction: {game.called(key)}"
+        self.desk.push(form(self.desk, title, [price, winner], "build", result, lambda: [opening]))
+
+    def _pump(self, taken: list[str], stack: int) -> None:
+        """Asks for one cube after another, until the stack or the water runs out."""
+        wet = [[key] for key, area in self.game.areas.items() if area.water > taken.count(key)]
+        finish = partial(self._play, "pump", areas=taken)
+        if len(taken) == stack or not wet:
+            finish()
+            return
+        self.desk.push(
+            Picker(
+                self.desk,
+                f"Pump {len(taken) + 1}/{stack}",
+                wet,
+                lambda key: self._pump([*taken, key], stack),
+                near=self.seat,
+                finish=Key(finish, "done") if taken else None,
+            )
+        )
+
+
+class Bidding(_Turn):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        auction = self.game.auction
+        assert auction is not None
+        self._auction, self._amount = auction, auction.bid + 1
+
+    def keys(self) -> dict[str, Key]:
+        return {
+            "go": Key(partial(self.desk.send, {"type": "bid", "amount": self._amount}), "bid"),
+            "lost": Key(partial(self.desk.send, {"type": "drop"}), "drop"),
+            **arrows(self._change, "£"),
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        game, auction = self.game, self._auction
+        self._draw_player(canvas)
+        draw_map(canvas, game, (0, 25, 44, 31), [auction.area])
+        canvas.text(46, 25, game.called(auction.area))
+        leader = SMALL.cut(tag(game.names[auction.leader]), 40)
+        canvas.text(46, 33, f"{leader} bid £{auction.bid}")
+        canvas.text(46, 41, f"Bid £{self._amount}?", LARGE)
+
+    def _change(self, by: int) -> None:
+        most = self.game.players[self.seat].purse
+        self._amount = max(self._auction.bid + 1, min(most, self._amount + by))

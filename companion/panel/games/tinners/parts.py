@@ -1,0 +1,151 @@
+"""What several of the game's screens share."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from companion.games.fields import Json
+from companion.games.tinners.state import Game
+from companion.panel.canvas import Canvas
+from companion.panel.desk import Desk
+from companion.panel.fonts import SMALL
+from companion.panel.scene import Item, Key, Scene
+from companion.panel.widgets import Menu, stepped
+
+SHORT = {"tin": "tin", "copper": "cop", "water": "wat"}
+_STEPS = {
+    "setup": "Set-up",
+    "prices": "Prices",
+    "actions": "Actions",
+    "invest": "Invest",
+    "prospect": "Prospect",
+    "over": "End",
+}
+
+
+def game_on(desk: Desk) -> Game:
+    game = desk.game.state
+    assert isinstance(game, Game)
+    return game
+
+
+def play(desk: Desk, command: Json) -> None:
+    """A refusal leaves the screens open, so that the choice can be changed."""
+    if desk.send(command):
+        desk.close_all()
+
+
+class GameScene(Scene):
+    @property
+    def game(self) -> Game:
+        return game_on(self.desk)
+
+
+@dataclass
+class Dial:
+    """A line of a form."""
+
+    label: str
+    choices: Sequence[Any]
+    value: Any
+    show: Callable[[Any], str] = str
+
+    def item(self) -> Item:
+        return Item(self.label, None, self.show(self.value), self._turn)
+
+    def _turn(self, by: int) -> None:
+        """A run of numbers stops at its ends; other choices go round."""
+        if not isinstance(self.choices, range):
+            self.value = stepped(self.choices, self.value, by)
+        elif self.value + by in self.choices:
+            self.value += by
+
+
+def form(
+    desk: Desk,
+    title: str,
+    dials: Sequence[Dial],
+    label: str,
+    command: Callable[[], Json],
+    below: Callable[[], Sequence[Item]] = tuple,
+) -> Menu:
+    done = Key(lambda: play(desk, command()), label)
+    return Menu(desk, title, lambda: [*(dial.item() for dial in dials), *below()], done)
+
+
+def arrows(step: Callable[[int], object], label: str, *, upright: int = 1) -> dict[str, Key]:
+    """Left and right step by one; down and up by `upright`."""
+    return {
+        "left": Key(partial(step, -1), label),
+        "right": Key(partial(step, 1), label),
+        "up": Key(partial(step, upright)),
+        "down": Key(partial(step, -upright)),
+    }
+
+
+def pounds(amount: int) -> str:
+    return f"£{amount}"
+
+
+def tag(name: str) -> str:
+    """Cut short, the seats of a game set up on the box would all read "Play"."""
+    return re.sub(r"^Player (\d)$", r"P\1", name)
+
+
+def cubes_in(game: Game, key: str) -> str:
+    return " ".join(f"{short}{getattr(game.areas[key], cube)}" for cube, short in SHORT.items())
+
+
+def draw_header(canvas: Canvas, game: Game) -> None:
+    stale = [ore for purpose, ore in game.rolls if purpose == "price"]
+    prices = [f"{SHORT[ore]}£{price}" for ore, price in game.prices.items() if ore not in stale]
+    step = _STEPS["invest" if game.phase == "prices" and not game.refereed else game.phase]
+    canvas.text(0, 0, f"T{game.turn} {step}")
+    canvas.text(128, 0, " ".join(prices), align="right")
+
+
+def draw_last_roll(canvas: Canvas, game: Game) -> bool:
+    """What came of the roll just made, on the line above the hints."""
+    if game.rolled is None:
+        return False
+    purpose, subject = game.rolled
+    if purpose == "price":
+        what, result = f"{subject.title()} is", f"£{game.prices[subject]}"
+    else:
+        what, result = game.called(subject), cubes_in(game, subject)
+    canvas.rect(0, 47, 128, 9, fill=True)
+    what = SMALL.cut(what, 122 - SMALL.width(result))
+    canvas.text(64, 48, f"{what} {result}", align="center", ink=False)
+    return True
+
+
+def draw_map(
+    canvas: Canvas, game: Game, box: tuple[int, int, int, int], marked: Collection[str]
+) -> None:
+    """The areas as dots joined by their borders, and a target on each marked one."""
+    left, top, width, height = box
+    places = game.board.places.values()
+    xs, ys = [place.x for place in places], [place.y for place in places]
+    edge = 4  # room for a target
+    across = (width - 2 * edge - 1) / max(1, max(xs) - min(xs))
+    down = (height - 2 * edge - 1) / max(1, max(ys) - min(ys))
+    spots = {
+        place.id: (
+            left + edge + round((place.x - min(xs)) * across),
+            top + edge + round((place.y - min(ys)) * down),
+        )
+        for place in places
+    }
+    roomy = width >= 60
+    for place in places:
+        x, y = spots[place.id]
+        for beside in place.neighbours if roomy else ():
+            if place.id < beside:
+                canvas.line(x, y, *spots[beside])
+        canvas.rect(x - 1, y - 1, 2 + roomy, 2 + roomy, fill=True)
+    radius = edge if roomy else edge - 1
+    for size, ink in ((radius + 1, False), (radius, True)):
+        for x, y in (spots[key] for key in marked):
+            canvas.ellipse(x - size, y - size, 2 * size + 1, 2 * size + 1, fill=True, ink=ink)

@@ -1,0 +1,99 @@
+"""The game's own scene, which shows whichever step the game is at."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.games.fields import Json
+from companion.games.tinners import corrections
+from companion.games.tinners.ending import tied
+from companion.games.tinners.flow import active, prospects
+from companion.games.tinners.investing import MOST_MONEY
+from companion.games.tinners.state import Game
+from companion.panel.canvas import Canvas
+from companion.panel.desk import Desk
+from companion.panel.fonts import SMALL
+from companion.panel.games.tinners.actions import Acting, Bidding
+from companion.panel.games.tinners.corrections import Corrections
+from companion.panel.games.tinners.investing import Grid
+from companion.panel.games.tinners.parts import Dial, GameScene, form, game_on, pounds, tag
+from companion.panel.games.tinners.picker import Picker
+from companion.panel.games.tinners.rolls import AreaRoll, PriceRoll
+from companion.panel.games.tinners.standings import Result, Standings
+from companion.panel.scene import Item, Key, Scene
+from companion.table.view import News
+
+
+class Play(GameScene):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._skipped_turn = 0  # score only can do without a turn's prices
+        self._phase = self.game.phase
+        self._step = self._next_step()(desk)
+
+    def keys(self) -> dict[str, Key]:
+        game, keys = self.game, self._step.keys()
+        if not game.refereed and game.phase == "prices":
+            if self._skipped_turn == game.turn:
+                keys["back"] = Key(partial(self._skip, 0), "prices")
+            else:
+                keys = {"lost": Key(partial(self._skip, game.turn), "skip"), **keys}
+        return keys | {"start": Key(partial(self.desk.push, Standings(self.desk)), "standings")}
+
+    def draw(self, canvas: Canvas) -> None:
+        self._step.draw(canvas)
+
+    def menu(self) -> list[Item]:
+        return [Item("Correct", Corrections(self.desk).open)]
+
+    def hear(self, news: News) -> None:
+        game, step = self.game, self._next_step()
+        # Score only keeps its cursor, since one player often invests several times running.
+        if game.refereed or not (step is Grid and isinstance(self._step, Grid)):
+            self._step = step(self.desk)
+        kind = news.command["type"] if news.command else ""
+        if (self._phase, game.phase) == ("actions", "invest"):
+            self.desk.say(_sales(game))
+        elif (kind == "sell" or kind in corrections.MOVES) and step is not Acting:
+            self.desk.say(news.text)  # the action screen shows these words by itself
+        self._phase = game.phase
+
+    def _skip(self, turn: int) -> None:
+        self._skipped_turn = turn
+        self._step = self._next_step()(self.desk)
+
+    def _next_step(self) -> Callable[[Desk], Scene]:
+        game = self.game
+        if game.phase == "over":
+            return _tie_break if tied(game) else Result
+        if not game.refereed:
+            return PriceRoll if game.phase == "prices" and self._skipped_turn != game.turn else Grid
+        if game.rolls:
+            return PriceRoll if game.rolls[0][0] == "price" else AreaRoll
+        if game.phase == "actions":
+            return Bidding if game.auction else Acting
+        return Grid if game.phase == "invest" else _prospecting
+
+
+def _sales(game: Game) -> str:
+    """In the new order of play."""
+    return "\n".join(
+        f"{SMALL.cut(tag(game.names[seat]), 30)} sold £{game.worth(*game.players[seat].sale)}"
+        for seat in game.order
+    )
+
+
+def _prospecting(desk: Desk) -> Scene:
+    game = game_on(desk)
+    title = f"{tag(game.names[active(game) or 0])} prospects"
+    areas = [[key] for key in prospects(game)]
+    return Picker(desk, title, areas, lambda key: desk.send({"type": "prospect", "area": key}))
+
+
+def _tie_break(desk: Desk) -> Scene:
+    game = game_on(desk)
+    dials = [Dial(game.names[seat], range(MOST_MONEY + 1), 0, pounds) for seat in tied(game)]
+
+    def command() -> Json:
+        return {"type": "tie_break", "money": {dial.label: dial.value for dial in dials}}
+
+    return form(desk, "A tie: money left?", dials, "done", command)

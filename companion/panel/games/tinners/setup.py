@@ -1,0 +1,41 @@
+"""Choosing the players and the mode."""
+
+from companion.games.tinners import RULES
+from companion.games.tinners.board import Board
+from companion.panel.desk import Desk
+from companion.panel.games.tinners.parts import Dial
+from companion.panel.scene import Item, Key
+from companion.panel.seats import Seats
+from companion.panel.widgets import Menu
+
+_MODES = {"score": "score only", "referee": "referee"}
+_DOUBTS = {"start": "cubes", "tin": "cubes", "copper": "cubes", "neighbours": "borders"}
+
+
+class SetUp(Menu):
+    def __init__(self, desk: Desk) -> None:
+        self._seats = Seats(desk, RULES.kind, RULES.seats)
+        mode = self._seats.last_options.get("mode", "score")
+        self._mode = Dial("Mode", list(_MODES), mode, _MODES.__getitem__)
+        self._board: Board = desk.library(RULES)
+        super().__init__(desk, RULES.title, self._lines, Key(self._go_on, "start"))
+
+    def _lines(self) -> list[Item]:
+        edition = Item("Edition", None, self._board.edition or "your own")
+        return [self._seats.item(), self._mode.item(), edition]
+
+    def _go_on(self) -> None:
+        """Only the referee uses the map, so only it needs the warning."""
+        doubts = [
+            Item(place.name, None, ", ".join(dict.fromkeys(_DOUBTS.get(f, f) for f in facts)))
+            for place in self._board.places.values()
+            if (facts := place.unconfirmed)
+        ]
+        if self._mode.value == "referee" and doubts:
+            start = Key(self._start, "start")
+            self.desk.push(Menu(self.desk, "Unconfirmed on map", lambda: doubts, start))
+        else:
+            self._start()
+
+    def _start(self) -> None:
+        self.desk.new_game(RULES.kind, self._seats.names(), {"mode": self._mode.value})

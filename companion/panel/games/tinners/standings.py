@@ -1,0 +1,66 @@
+"""Everyone's figures, during the game and at its end."""
+
+from companion.games.tinners.board import TURNS
+from companion.games.tinners.ending import outcome, scores
+from companion.games.tinners.state import INVESTMENT_CUBES, Game
+from companion.panel.canvas import Canvas
+from companion.panel.fonts import MEDIUM
+from companion.panel.games.tinners.parts import GameScene, pounds, tag
+from companion.panel.scene import Key
+from companion.panel.winner import draw_winner
+
+
+class Standings(GameScene):
+    """The referee lists the order of play; score only puts the leader first."""
+
+    stays = True
+
+    def keys(self) -> dict[str, Key]:
+        return {"start": Key(self.desk.pop, "close"), "go": Key(self.desk.pop)}
+
+    def draw(self, canvas: Canvas) -> None:
+        game, points = self.game, scores(self.game)
+        if result := outcome(game):
+            _draw_points_by_turn(canvas, game, result.ranks)
+            return
+        if game.refereed:
+            title, seats = "Order", game.order
+            times = [
+                "pass" if seat in game.passed else str(player.time)
+                for seat, player in enumerate(game.players)
+            ]
+            columns = {"has": [pounds(player.purse) for player in game.players], "time": times}
+        else:
+            title, seats = f"Turn {game.turn}", sorted(game.order, key=lambda s: (-points[s], s))
+            columns = {
+                "sold": [pounds(game.worth(*player.sale)) for player in game.players],
+                "left": [str(INVESTMENT_CUBES - len(p.investments)) for p in game.players],
+            }
+        columns["pts"] = [str(score) for score in points]
+        canvas.text(0, 0, title)
+        for row, seat in enumerate(seats):
+            canvas.fit(0, 8 + 12 * row, 50, 12, game.names[seat])
+        for right, (heading, cells) in zip((77, 105, 128), columns.items(), strict=True):
+            canvas.text(right, 0, heading, align="right")
+            for row, seat in enumerate(seats):
+                canvas.text(right, 8 + 12 * row, cells[seat], MEDIUM, align="right")
+
+
+class Result(GameScene):
+    def keys(self) -> dict[str, Key]:
+        return {"go": Key(self.desk.play_again, "play again")}
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_winner(canvas, self.desk.game)
+
+
+def _draw_points_by_turn(canvas: Canvas, game: Game, ranks: tuple[int, ...]) -> None:
+    canvas.text(128, 0, "pts", align="right")
+    for turn in range(TURNS):
+        canvas.text(48 + 19 * turn, 0, f"T{turn + 1}", align="right")
+    for row, seat in enumerate(sorted(game.order, key=ranks.__getitem__)):
+        y, by_turn = 8 + 12 * row, game.points_by_turn(seat)
+        canvas.fit(0, y, 32, 12, tag(game.names[seat]))
+        canvas.text(128, y, str(sum(by_turn)), MEDIUM, align="right")
+        for turn, points in enumerate(by_turn):
+            canvas.text(48 + 19 * turn, y + 2, str(points or "-"), align="right")
