@@ -200,8 +200,8 @@ class Running(_Served):
 class Process(_Served):
     """The real `companion serve`, simulating, on the real clock."""
 
-    def __init__(self, folder, *flags, port=0, **popen):
-        self._command = [sys.executable, "-m", "companion", "serve", "--simulate"]
+    def __init__(self, folder, *flags, port=0, program=None, **popen):
+        self._command = [*(program or [sys.executable, "-m", "companion"]), "serve", "--simulate"]
         self._command += ["--host", "127.0.0.1", "--data-dir", str(folder), *map(str, flags)]
         self._popen = popen
         self.start(port)

@@ -19,7 +19,7 @@ def decode(data: bytes, what: str) -> str:
         text = data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Malformed(f"{what} is not UTF-8 text (line {line}). Save it as UTF-8.") from None
+        raise Malformed(f"line {line}: {what} is not UTF-8 text. Save it as UTF-8.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

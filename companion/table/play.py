@@ -132,11 +132,16 @@ class Play:
             raise TooLarge(f"A game holds at most {MOST_COMMANDS:,} commands. Start a new one.")
         if remaining_ms is None or not self.running:
             remaining_ms = self.remaining_ms
-        if kind in OWN_COMMANDS:
-            if "player" in command:
-                self.rules.check_turn(self.state, command["player"])
-            own = {"undo": self._undo, "redo": self._redo, "pause": self._pause}
-            event = own.get(kind, self._resume)(remaining_ms)
+        if kind in OWN_COMMANDS and "player" in command:
+            self.rules.check_turn(self.state, command["player"])
+        if kind == "undo":
+            event = self._undo(remaining_ms)
+        elif kind == "redo":
+            event = self._redo(remaining_ms, in_place)
+        elif kind == "pause":
+            event = self._pause(remaining_ms)
+        elif kind == "resume":
+            event = self._resume()
         else:
             if self.rules.moves[kind].needs_clock and not self.running and not self.over:
                 raise Refused("The clock is paused." if self.paused else "Start the clock first.")
@@ -180,11 +185,11 @@ class Play:
             self.paused, self.remaining_ms = True, played.remaining_ms
         return Event(f"Undid: {played.text}", "undo")
 
-    def _redo(self, now_ms: int) -> Event:
+    def _redo(self, now_ms: int, in_place: bool) -> Event:
         if not self._undone:
             raise Refused("There is nothing to redo.")
         was_racing, undone = self.racing, self._undone[-1]
-        self._advance(undone.played.command, undone.played.remaining_ms, now_ms, in_place=False)
+        self._advance(undone.played.command, undone.played.remaining_ms, now_ms, in_place)
         self._undone.pop()
         if self.racing and not was_racing:
             self.paused, self.remaining_ms = undone.paused, undone.remaining_ms
@@ -196,7 +201,7 @@ class Play:
         self.paused, self.remaining_ms = True, now_ms
         return Event("The clock was paused.", "click")
 
-    def _resume(self, _now_ms: int) -> Event:
+    def _resume(self) -> Event:
         if not self.paused:
             raise Refused("The clock is not paused.")
         self.paused = False
