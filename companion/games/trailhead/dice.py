@@ -70,13 +70,13 @@ def check_count(command: Json) -> None:
 
 
 def roll(game: Game, dice: list[str], keep: list[str] | None = None, final: bool = False) -> Event:
-    return _roll(game, dice, keep or [], final, f"{game.name} rolled")
+    return _roll(game, dice, keep or [], final=final, by_box=False)
 
 
 def box_roll(game: Game, dice: list[str] | None = None, keep: list[str] | None = None) -> Event:
     if dice is None:
         raise Malformed("A box_roll in a record needs the dice that the box rolled.")
-    return _roll(game, dice, keep or [], False, f"The box rolled for {game.name}:")
+    return _roll(game, dice, keep or [], final=False, by_box=True)
 
 
 def throw_for_box(command: Json, chance: Random) -> Json:
@@ -84,18 +84,19 @@ def throw_for_box(command: Json, chance: Random) -> Json:
     return {**command, "dice": chance.choices(FACES, list(SIDES.values()), k=count)}
 
 
-def _roll(game: Game, dice: list[str], keep: list[str], final: bool, opening: str) -> Event:
+def _roll(game: Game, dice: list[str], keep: list[str], *, final: bool, by_box: bool) -> Event:
     _check_may_roll(game)
     turn = game.turn
     if keep and not turn.rolls:
         raise Refused("The first roll is of all three dice.")
     if keep and in_order(keep) not in keepable(game, len(keep)):
         raise Refused(f"The dice do not show {dice_words(keep)} to keep.")
+    opening = f"The box rolled for {game.name}:" if by_box else f"{game.name} rolled"
     text = f"{opening} {dice_words(dice)}" + (f", keeping {dice_words(keep)}." if keep else ".")
     if game.roll_off:
         return _count_roll_off(game, game.roll_off, dice, text)
     turn.rolls += 1
-    turn.dice, turn.maybe_kept, turn.draw = keep + dice, [], None
+    turn.dice, turn.maybe_kept, turn.draw, turn.by_box = keep + dice, [], None, by_box
     if final or turn.rolls == ROLLS:
         add_dice(game)
     if dice.count(dice[0]) < DICE:
@@ -118,7 +119,7 @@ def rethrow(game: Game, dice: list[str]) -> Event:
     if len(choices) == 1:
         return roll(game, dice, choices[0])
     turn.rolls += 1
-    turn.dice, turn.maybe_kept, turn.draw = dice, choices, None
+    turn.dice, turn.maybe_kept, turn.draw, turn.by_box = dice, choices, None, False
     return Event(f"{game.name} threw again: {dice_words(dice)}.")
 
 
@@ -184,7 +185,8 @@ def _count_roll_off(game: Game, contest: RollOff, dice: list[str], text: str) ->
     game.active = best[0]
     if len(best) > 1:
         game.roll_off = RollOff(best)
-        return Event(f"{text} {listed(game.names[seat] for seat in best)} tie, and roll again.")
+        tied = listed(game.names[seat] for seat in best)
+        return Event(f"{text} {tied} tie, and roll again.", "warn")
     game.roll_off, game.first = None, game.active
     return Event(f"{text} {game.name} starts, with {counted(most, 'marker')}.", "start")
 

@@ -40,11 +40,6 @@ from companion.games.trailhead.state import (
     Hiker,
 )
 
-VARIANTS = {
-    "standard": "One trail",
-    "two_trails": "Two Trails",
-    "dutchman": "Lost Dutchman's Gold",
-}
 TRAIL_LENGTHS = (6, 7, 8)
 LONGEST_BRANCH = 11  # with the start and one tile for the other branch, that is the whole deck
 
@@ -71,7 +66,7 @@ class TrailheadRules(Rules[Game]):
     options = Shape(
         {
             "trail?": Whole(min(TRAIL_LENGTHS), max(TRAIL_LENGTHS)),
-            "variant?": Choice(*VARIANTS),
+            "variant?": Choice("standard", "two_trails", "dutchman"),
             "branches?": Shape(dict.fromkeys(BRANCHES, Whole(1, LONGEST_BRANCH))),
             "first?": NAME,
             "odds?": Flag(),
@@ -227,6 +222,7 @@ class TrailheadRules(Rules[Game]):
             "phase": "over" if over else offers.phase(state),
             "rolls": state.turn.rolls,
             "dice": list(state.turn.dice),
+            "by_box": state.turn.by_box,
             "banked": state.turn.banked,
             "ask_together": state.turn.draw == "maybe" and not over,
             "tiles": [dict(vars(tile)) for tile in state.tiles],

@@ -73,6 +73,10 @@ class Hiker:
     def hand(self, deck: str) -> list[Card]:
         return [card for card in self.cards if card.deck == deck]
 
+    def too_many(self) -> str | None:
+        """The deck, if any, of which the player holds more than a turn may end with."""
+        return next((d for d, limit in HAND_LIMITS.items() if len(self.hand(d)) > limit), None)
+
 
 @dataclass
 class ThisTurn:
@@ -81,6 +85,7 @@ class ThisTurn:
     # After a throw that did not say which dice were kept, `dice` holds only those thrown, and
     # this holds every set that may lie beside them.
     maybe_kept: list[list[str]] = field(default_factory=list)
+    by_box: bool = False  # the box made the last roll, so there are no real dice to throw again
     banked: bool = False
     # "maybe": a final triple, which draws a card if it was thrown together. The others say what
     # has just drawn a card, which an `explore` command then names rather than drawing again.

@@ -47,9 +47,8 @@ def why_not_end(game: Game) -> str | None:
     markers = game.holding("markers")
     if markers > MOST_MARKERS and not trail.resting(game):
         return f"{game.name} has {markers} markers, and must move."
-    for deck, limit in HAND_LIMITS.items():
-        if len(game.hiker.hand(deck)) > limit:
-            return f"{game.name} may keep only {counted(limit, f'{deck} card')}."
+    if deck := game.hiker.too_many():
+        return f"{game.name} may keep only {counted(HAND_LIMITS[deck], f'{deck} card')}."
     return None
 
 
@@ -100,7 +99,11 @@ def end_turn(game: Game) -> Event:
         text = f"{name} paid {fee} water, and may keep only {listed(cut)}."
     else:
         text = f"{name} paid {fee} water, and has {hiker.water} left."
-    return Event(" ".join([text, *pass_dice(game)]), "ok" if hiker.alive else "lost")
+    to_miss = sum(other.skip for other in game.hikers)
+    text = " ".join([text, *pass_dice(game)])
+    if not hiker.alive:
+        return Event(text, "lost")
+    return Event(text, "warn" if sum(other.skip for other in game.hikers) < to_miss else "ok")
 
 
 def pass_dice(game: Game) -> list[str]:

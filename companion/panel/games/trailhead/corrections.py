@@ -1,0 +1,93 @@
+"""Putting a player or a tile right from the buttons."""
+
+from functools import partial
+
+from companion.games.fields import Json
+from companion.games.trailhead import trail
+from companion.games.trailhead.corrections import MOST
+from companion.games.trailhead.effects import MOST_FEE
+from companion.games.trailhead.state import BRANCHES, SUPPLIES, Game, Tile
+from companion.panel.desk import Desk
+from companion.panel.games.trailhead.form import Values, game_on, send_and_close, yes_no
+from companion.panel.scene import Item, Key
+from companion.panel.widgets import Menu
+
+_FACE_DOWN = -1
+
+
+def items(desk: Desk) -> list[Item]:
+    game = game_on(desk)
+    seats = [*range(game.active, len(game.names)), *range(game.active)]
+    return [
+        *(Item(f"Correct {game.names[s]}", partial(_correct_player, desk, s)) for s in seats),
+        Item("Change a tile", partial(_choose_tile, desk)),
+    ]
+
+
+def _standing(game: Game, seat: int) -> Json:
+    hiker = game.hikers[seat]
+    amounts = {key: getattr(hiker, key) for key in (*SUPPLIES, "skip")}
+    return amounts | {"tile": trail.tile_number(game, hiker)}
+
+
+def _correct_player(desk: Desk, seat: int) -> None:
+    """The lines show what the player should have, and the command carries the difference."""
+    game = game_on(desk)
+    hiker, before = game.hikers[seat], _standing(game, seat)
+    values = Values(before, alive=hiker.alive, branch=hiker.branch or BRANCHES[0])
+    forks = game.variant == "two_trails"
+
+    def lines() -> list[Item]:
+        return [
+            *(values.line(supply.title(), supply, range(MOST + 1)) for supply in SUPPLIES),
+            values.line("On tile", "tile", range(game.tiles[-1].number + 1)),
+            *[values.line("Branch", "branch", BRANCHES)] * forks,
+            values.line("Turns to miss", "skip", range(MOST + 1)),
+            values.line("In the game", "alive", (True, False), yes_no),
+        ]
+
+    def done() -> None:
+        changes = {key: values[key] - held for key, held in before.items() if values[key] != held}
+        if values["alive"] != hiker.alive:
+            changes["alive"] = values["alive"]
+        if forks and values["tile"] and values["branch"] != hiker.branch:
+            changes["branch"] = values["branch"]
+        if changes:
+            send_and_close(desk, {"type": "adjust", "player": game.names[seat], **changes})
+        else:
+            desk.close_all()
+
+    desk.push(Menu(desk, f"Correct {game.names[seat]}", lines, Key(done, "done")))
+
+
+def _cost_words(water: int | None) -> str:
+    return "face down" if water in (None, _FACE_DOWN) else str(water)
+
+
+def _choose_tile(desk: Desk) -> None:
+    game = game_on(desk)
+    tiles = [tile for tile in game.tiles if not tile.trailhead]
+    lines = [
+        Item(trail.tile_words(t).capitalize(), partial(_change_tile, desk, t), _cost_words(t.water))
+        for t in tiles
+    ]
+    menu = Menu(desk, "Which tile?", lambda: lines)
+    if (here := trail.tile_of(game, game.hiker)) in tiles:
+        menu.cursor = tiles.index(here)
+    desk.push(menu)
+
+
+def _change_tile(desk: Desk, tile: Tile) -> None:
+    values = Values(water=_FACE_DOWN if tile.water is None else tile.water, mine=tile.mine)
+
+    def lines() -> list[Item]:
+        return [
+            values.line("Water", "water", range(_FACE_DOWN, MOST_FEE + 1), _cost_words),
+            values.line("The mine", "mine", (False, True), yes_no),
+        ]
+
+    def done() -> None:
+        command = {"type": "set_tile", "tile": tile.number, "branch": tile.branch}
+        send_and_close(desk, command if values["water"] == _FACE_DOWN else command | values)
+
+    desk.push(Menu(desk, trail.tile_words(tile).capitalize(), lines, Key(done, "done")))

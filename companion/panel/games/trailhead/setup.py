@@ -1,0 +1,38 @@
+"""The form that starts a game."""
+
+from companion.games.trailhead import RULES
+from companion.games.trailhead.rules import LONGEST_BRANCH, TRAIL_LENGTHS
+from companion.games.trailhead.state import BRANCHES
+from companion.panel.desk import Desk
+from companion.panel.games.trailhead.form import Values, yes_no
+from companion.panel.scene import Item, Key, Scene
+from companion.panel.seats import Seats
+from companion.panel.widgets import Menu
+
+_VARIANTS = {"standard": "One trail", "two_trails": "Two trails", "dutchman": "Dutchman"}
+
+
+def setup(desk: Desk) -> Scene:
+    seats = Seats(desk, RULES.kind, RULES.seats)
+    values = Values(variant="standard", trail=TRAIL_LENGTHS[0], odds=False, left=5, right=5)
+    values.update(seats.last_options, **seats.last_options.get("branches", {}))
+
+    def lines() -> list[Item]:
+        lengths = [values.line("Tiles", "trail", TRAIL_LENGTHS)]
+        if values["variant"] == "two_trails":
+            tiles = range(1, LONGEST_BRANCH + 1)
+            lengths = [values.line(f"{side.title()} tiles", side, tiles) for side in BRANCHES]
+        return [
+            seats.item(),
+            values.line("Game", "variant", list(_VARIANTS), _VARIANTS.__getitem__),
+            *lengths,
+            values.line("Show odds", "odds", (False, True), yes_no),
+        ]
+
+    def start() -> None:
+        options = {key: values[key] for key in ("variant", "trail", "odds")}
+        if values["variant"] == "two_trails":
+            options["branches"] = {side: values[side] for side in BRANCHES}
+        desk.new_game(RULES.kind, seats.names(), options)
+
+    return Menu(desk, RULES.title, lines, Key(start, "start"))
