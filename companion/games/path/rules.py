@@ -144,6 +144,7 @@ class PathRules(Rules[PathState]):
             "guide": None if state.over else _name(state, state.player.guide),
             "strict": state.strict,
             "actions": state.actions,
+            "start": state.start,
             "position": state.position,
             "steps": state.steps,
             "stepper": _name(state, step.seat) if step else None,

@@ -58,6 +58,11 @@ class PathState(State):
         return any(player.escaped for player in self.players)
 
     @property
+    def start(self) -> str | None:
+        card = self.player.card
+        return None if self.human or card is None else card.spaces[0]
+
+    @property
     def position(self) -> str | None:
         card = self.player.card
         return None if self.human or card is None else card.spaces[self.run]

@@ -1,0 +1,153 @@
+"""What the buttons mean in a path game, and which of its screens shows."""
+
+from functools import partial
+
+from companion.games.fields import Json
+from companion.games.path.cards import ANY_ACTION, DIRECTIONS, USUAL_TRAPS, beside, place
+from companion.games.path.state import PathState
+from companion.panel.canvas import Canvas
+from companion.panel.desk import Desk
+from companion.panel.games.path import screens
+from companion.panel.games.path.grid import turned
+from companion.panel.games.timer.clock import draw_paused, end_turn_items, start_key
+from companion.panel.scene import ARROWS, Item, Key, Scene
+from companion.panel.widgets import stepped
+from companion.panel.winner import draw_winner
+from companion.table.view import News
+
+_GUARD_S = 0.4  # a GO this soon after a setback was pressed before the player knew of it
+_TURN_END_S = 2.0  # how long EXIT or "Time up" shows
+
+
+class Forest(Scene):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._aim: str | None = None  # on the board; None until the player has chosen
+        self._armed: str | None = None
+        self._guard_until = 0.0
+        self._ending = ""  # the cue that has just ended a turn
+        self._ending_until = 0.0
+        self._page = 0  # after the game: the winner, then each path
+
+    def keys(self) -> dict[str, Key]:
+        state = self._state
+        keys = self._after_keys() if state.over else {"start": start_key(self.desk)}
+        if self.desk.running:
+            keys["go"] = Key(self._step)
+        if not state.over and not self.desk.game.paused:
+            keys |= {arrow: Key(partial(self._point, arrow)) for arrow in ARROWS}
+        if state.human:
+            keys |= self._guide_keys(state)
+        elif self.desk.running:
+            keys["ok"] = Key(self._arm_next)
+            keys |= {action: Key(partial(self._arm, action)) for action in USUAL_TRAPS.values()}
+        return keys
+
+    def menu(self) -> list[Item]:
+        again = [Item("Play again", self.desk.play_again)] if self._state.over else []
+        return end_turn_items(self.desk) + again
+
+    def hear(self, news: News) -> None:
+        now, command = self.desk.now(), news.command or {}
+        if command["type"] == "rename":
+            return
+        self._armed, self._page = None, 0
+        self._aim = command.get("direction", self._aim) if self._state.racing else None
+        self._guard_until = now + _GUARD_S if news.cue in ("lost", "trap") else 0
+        self._ending = news.cue if news.cue in ("exit", "time_up") else ""
+        self._ending_until = now + _TURN_END_S
+
+    def draw(self, canvas: Canvas) -> None:
+        desk, state = self.desk, self._state
+        game, facing = desk.game.rules.public(state), desk.preferences.facing
+        self._follow_ending()
+        if desk.running:
+            armed = "did it" if self._armed == ANY_ACTION else self._armed
+            screens.draw_race(canvas, game, facing, desk.seconds_left(), self._heading(), armed)
+        elif desk.game.paused:
+            draw_paused(canvas, desk.seconds_left(), game["active"])
+        elif self._page:
+            screens.draw_path(canvas, self._shown_paths()[self._page - 1], facing)
+        elif self._ending == "exit":
+            screens.draw_exit(canvas, game["stepper"])
+        elif state.over:
+            draw_winner(canvas, desk.game)
+        else:
+            screens.draw_next_turn(canvas, game, facing, time_up=bool(self._ending))
+
+    @property
+    def _state(self) -> PathState:
+        state = self.desk.game.state
+        assert isinstance(state, PathState)
+        return state
+
+    def _follow_ending(self) -> None:
+        """The fanfare waits its turn, so that it does not cut short the last turn's signal."""
+        if self._ending and self.desk.now() < self._ending_until:
+            self.desk.redraw_at(self._ending_until)
+        elif self._ending:
+            self._ending = ""
+            if self._state.over:
+                self.desk.signal("win")
+
+    def _point(self, arrow: str) -> None:
+        self._aim = turned(arrow, self.desk.preferences.facing)
+
+    def _heading(self) -> str:
+        """Until it is turned, the arrow points from the start towards the middle of the board."""
+        start, size = self._state.start, self._state.player.size
+        if self._aim or start is None:
+            return self._aim or turned("up", self.desk.preferences.facing)
+
+        def from_middle(direction: str) -> float:
+            there = beside(start, direction, size)
+            return sum((n - (size - 1) / 2) ** 2 for n in place(there)) if there else size**2
+
+        return min(DIRECTIONS, key=from_middle)
+
+    def _step(self) -> None:
+        if self.desk.press.at >= self._guard_until:
+            self.desk.send({"type": "step", "direction": self._heading(), "action": self._armed})
+
+    def _arm(self, action: str) -> None:
+        self._armed = action
+        self.desk.signal("click")
+
+    def _arm_next(self) -> None:
+        """At a strict table OK goes through the actions, for a box without their own buttons."""
+        state = self._state
+        self._arm(stepped(state.actions, self._armed or "", 1) if state.strict else ANY_ACTION)
+
+    def _guide_keys(self, state: PathState) -> dict[str, Key]:
+        def verdict(result: str, trap: str | None = None) -> partial[bool]:
+            return partial(self.desk.send, {"type": "verdict", "result": result, "trap": trap})
+
+        if state.late_exit is not None:
+            return {"ok": Key(hold=verdict("exit"), hold_label="late exit")}
+        if not state.racing or state.step is None:
+            return {}
+        keys = {
+            "ok": Key(verdict("ok"), hold=verdict("exit")),
+            "lost": Key(verdict("lost"), hold=verdict("trap")),
+        }
+        for trap, action in state.traps.items():
+            if action in USUAL_TRAPS.values():
+                keys.setdefault(action, Key(verdict("trap", trap)))
+        if state.step.verdict and self.desk.running:
+            keys["back"] = Key(partial(self.desk.send, {"type": "undo"}))
+        return keys
+
+    def _shown_paths(self) -> list[Json]:
+        players = self.desk.game.rules.public(self._state)["players"]
+        return [player for player in players if player["card"]]
+
+    def _after_keys(self) -> dict[str, Key]:
+        """GO does nothing here, since the last player may still be pressing it."""
+        keys = {"start": Key(self.desk.play_again, "again")}
+        if pages := len(self._shown_paths()):
+            keys["left"] = Key(partial(self._turn_page, -1, pages), "paths")
+            keys["right"] = Key(partial(self._turn_page, 1, pages), "paths")
+        return keys
+
+    def _turn_page(self, by: int, paths: int) -> None:
+        self._page = (self._page + by) % (paths + 1)

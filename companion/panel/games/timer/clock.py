@@ -1,0 +1,43 @@
+"""The clock's picture and its button, which the path game shares."""
+
+from functools import partial
+
+from companion.panel import icons
+from companion.panel.canvas import Canvas
+from companion.panel.desk import Desk
+from companion.panel.fonts import HUGE, LARGE
+from companion.panel.scene import Item, Key
+
+_LONGEST_SHOWN = 599
+
+
+def start_key(desk: Desk) -> Key:
+    if desk.running:
+        return Key(hold=partial(desk.send, {"type": "pause"}))
+    kind = "resume" if desk.game.paused else "start"
+    return Key(partial(desk.send, {"type": kind}), "resume" if desk.game.paused else "begin")
+
+
+def end_turn_items(desk: Desk) -> list[Item]:
+    def end_turn() -> None:
+        desk.close_all()
+        desk.send({"type": "time_up"})
+
+    return [Item("End this turn", end_turn)] if desk.offers("time_up") else []
+
+
+def draw_countdown(canvas: Canvas, seconds: int, height: int = 40) -> None:
+    """In the right half, from the top. Only two figures fit, so a long turn starts in minutes."""
+    if seconds < 100:
+        canvas.digits(122, 0, f"{seconds:2}", height=height, align="right")
+    else:
+        minutes, rest = divmod(min(seconds, _LONGEST_SHOWN), 60)
+        canvas.digits(92, 0, str(minutes), height=height, align="right")
+        canvas.text(92, height - 20, f":{rest:02}", HUGE)
+
+
+def draw_paused(canvas: Canvas, seconds: int, name: str) -> None:
+    canvas.bitmap(20, 0, icons.PAUSE, scale=3)
+    canvas.text(30, 24, "Paused", LARGE, align="center")
+    draw_countdown(canvas, seconds)
+    canvas.fit(0, 40, 128, 16, name, align="center")

@@ -1,0 +1,88 @@
+"""A sand timer, and a GO card that flashes and counts."""
+
+from functools import partial
+
+from companion.games.fields import Json, counted
+from companion.games.timer.rules import TimerState
+from companion.panel.canvas import Canvas
+from companion.panel.desk import Desk
+from companion.panel.fonts import HUGE
+from companion.panel.games.timer.arrow import draw_arrow
+from companion.panel.games.timer.clock import draw_countdown, draw_paused, end_turn_items, start_key
+from companion.panel.scene import ARROWS, Item, Key, Scene
+from companion.panel.widgets import Menu, stepped_seconds
+from companion.table.view import News
+
+_FLASH_S = 0.15
+
+
+def set_up(desk: Desk) -> Scene:
+    options = {"seconds": desk.preferences.seconds}
+
+    def change(by: int) -> None:
+        options["seconds"] = stepped_seconds(options["seconds"], by)
+
+    return Menu(
+        desk,
+        "Timer",
+        lambda: [Item("Seconds", value=str(options["seconds"]), change=change)],
+        Key(lambda: desk.new_game("timer", [], options), "ready"),
+    )
+
+
+class Timing(Scene):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        # The arrow is as it was pressed: with no board to follow, it needs no turning.
+        self._aim: str | None = None
+        self._flash_until = 0.0
+
+    def keys(self) -> dict[str, Key]:
+        keys = {"start": start_key(self.desk)}
+        if self.desk.running:
+            go: Json = {"type": "go", "direction": self._aim}
+            keys["go"] = Key(partial(self.desk.send, go))
+            keys |= {arrow: Key(partial(self._point, arrow)) for arrow in ARROWS}
+        return keys
+
+    def menu(self) -> list[Item]:
+        return end_turn_items(self.desk)
+
+    def hear(self, news: News) -> None:
+        if news.cue == "go":
+            self._flash_until = self.desk.now() + _FLASH_S
+        self._aim = self._state.direction
+
+    def draw(self, canvas: Canvas) -> None:
+        state = self._state
+        name = "" if state.up is None else state.names[state.up]
+        if self.desk.running:
+            self._draw_race(canvas, state, name)
+        elif self.desk.game.paused:
+            draw_paused(canvas, self.desk.seconds_left(), name)
+        else:
+            canvas.fit(0, 0, 62, 24, "Time up" if state.turns else "Timer", align="center")
+            if state.turns:
+                canvas.fit(0, 24, 62, 16, counted(state.count, "GO"), align="center")
+            draw_countdown(canvas, state.seconds)
+            canvas.fit(0, 40, 128, 16, name and f"Next: {name}", align="center")
+
+    @property
+    def _state(self) -> TimerState:
+        state = self.desk.game.state
+        assert isinstance(state, TimerState)
+        return state
+
+    def _point(self, arrow: str) -> None:
+        self._aim = arrow
+
+    def _draw_race(self, canvas: Canvas, state: TimerState, name: str) -> None:
+        flashing = self.desk.now() < self._flash_until
+        self.desk.redraw_at(self._flash_until)
+        canvas.rect(0, 0, 32, 24, fill=flashing)
+        canvas.text(16, 1, "GO", HUGE, align="center", ink=not flashing)
+        if self._aim:
+            draw_arrow(canvas, 37, 0, 23, self._aim)
+        canvas.fit(0, 24, 60, 24, str(state.count))
+        draw_countdown(canvas, self.desk.seconds_left(), height=48)
+        canvas.fit(0, 48, 128, 16, name, align="center")
