@@ -11,7 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from companion.games import KINDS, rules_for
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Choice, Flag, Shape
+from companion.games.fields import NAME, Choice, Flag, Json, Shape
 from companion.games.rules import Rules
 from companion.table.errors import SeatTaken
 from companion.table.log import take_id
@@ -60,7 +60,7 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
         last = table.memory.last_setup()
         return JSONResponse(
             {
-                "games": [_about(rules_for(kind)) for kind in KINDS],
+                "games": [_about(rules_for(kind), table.memory.last_setup(kind)) for kind in KINDS],
                 "regulars": table.memory.regulars,
                 "last": last and {"game": last["game"], "players": last["players"]},
             }
@@ -112,11 +112,13 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
     return router
 
 
-def _about(rules: Rules[Any]) -> dict[str, object]:
+def _about(rules: Rules[Any], last: Json | None) -> Json:
     return {
         "kind": rules.kind,
         "title": rules.title,
         "seats": rules.seats,
         "score_name": rules.score_name,
         "kept": rules.kept,
+        "has_library": rules.library is not None,
+        "last_options": last["options"] if last else {},
     }

@@ -1,0 +1,104 @@
+// Starts the page, and draws the view that the address names.
+
+import { loadLobby } from "./api.js";
+import { redrawAtNextSecond } from "./clock.js";
+import { drawWith, h, patch, redraw } from "./dom.js";
+import { drawMessages } from "./messages.js";
+import { lazy, recheckLibraries, somethingFailedToLoad } from "./modules.js";
+import { tellNews } from "./news.js";
+import { live } from "./store.js";
+import { connect, listen, watchBox } from "./stream.js";
+import { noteFrame, tapsWaiting } from "./taps.js";
+import { button, counted, icon, openQuestions } from "./ui.js";
+import { topBar } from "./views/bar.js";
+import { joinFromAddress, returnToSeat } from "./views/join.js";
+import * as table from "./views/table.js";
+
+// Each exports view(ui, argument), which gives {title, body} and may add to the bar.
+const VIEWS = ["new", "library", "history", "game", "tv", "box", "settings"];
+
+const root = document.getElementById("app");
+let route;
+
+function followAddress() {
+  const [name, argument] = location.hash.slice(1).split("/");
+  route = {
+    name: VIEWS.includes(name) ? name : "table",
+    argument,
+    ui: {},
+    arriving: Boolean(route),
+  };
+  watchBox(route.name === "box");
+  recheckLibraries();
+  redraw();
+}
+
+function currentView() {
+  if (!live.state || !live.lobby) return null;
+  const module = route.name === "table" ? table : lazy(`./views/${route.name}.js`);
+  return module?.view(route.ui, route.argument);
+}
+
+function outOfTouch() {
+  if (live.inTouch) return null;
+  const waiting = tapsWaiting();
+  return h(
+    "p.out-of-touch",
+    icon("warning"),
+    h(
+      "span",
+      h("b", "Out of touch with the box. "),
+      live.turnedAway ?? (waiting ? `${counted(waiting, "tap")} waiting.` : "Trying again…"),
+    ),
+  );
+}
+
+function notices() {
+  const lines = (live.state?.notices ?? []).map((text) => h("p.note.warn", icon("warning"), text));
+  const reload = button("Reload", () => location.reload());
+  return [
+    lines,
+    somethingFailedToLoad() &&
+      h("p.note.warn", h("span.grow", "Part of the page did not load."), reload),
+  ];
+}
+
+function draw() {
+  const shown = currentView();
+  const { title = "Game night", body = h("p.loading", "One moment…") } = shown ?? {};
+  document.title = title;
+  root.className = `at-${route.name}${live.inTouch ? "" : " stale"}`;
+  patch(
+    root,
+    topBar({ ...shown, title }, route.name),
+    h("main.stack", { key: location.hash, "aria-busy": !shown?.body }, notices(), body),
+    openQuestions(),
+  );
+  drawMessages(outOfTouch());
+  if (shown && route.arriving) {
+    route.arriving = false;
+    scrollTo(0, 0);
+    root.querySelector("h1").focus();
+  }
+  redrawAtNextSecond();
+}
+
+let lobbyFor;
+
+listen("frame", (frame, first) => {
+  noteFrame(frame, first);
+  tellNews(frame);
+  const names = frame.state.game?.players.map((player) => player.name);
+  const players = JSON.stringify([frame.table.game_id, names]);
+  if (first || players !== lobbyFor || !live.lobby) {
+    lobbyFor = players;
+    loadLobby();
+    recheckLibraries();
+    returnToSeat();
+  }
+});
+
+addEventListener("hashchange", followAddress);
+followAddress();
+drawWith(draw);
+joinFromAddress().then(connect);

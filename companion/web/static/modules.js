@@ -1,0 +1,98 @@
+// Views and games are fetched when first needed, and each game's views are given a `page`.
+
+import { call, succeeded } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { announce, say } from "./messages.js";
+import { live, myName } from "./store.js";
+import { send } from "./taps.js";
+
+const modules = new Map();
+const failed = new Set();
+
+/** The module at this path, or null until it and its stylesheet have come. */
+export function lazy(path) {
+  if (!modules.has(path)) {
+    modules.set(path, null);
+    load(path).then(redraw);
+  }
+  return modules.get(path);
+}
+
+async function load(path) {
+  const url = new URL(path, import.meta.url);
+  try {
+    const module = await import(url);
+    if (module.stylesheet) await addStylesheet(new URL(module.stylesheet, url));
+    modules.set(path, module);
+  } catch (error) {
+    failed.add(path);
+    console.error(error);
+  }
+}
+
+function addStylesheet(href) {
+  return new Promise((onload, onerror) => {
+    const link = document.createElement("link");
+    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
+/** A browser does not fetch a module again once it has failed, so only a reload mends this. */
+export const somethingFailedToLoad = () => failed.size > 0;
+
+export const gameModule = (kind) => lazy(`./games/${kind}/index.js`);
+
+export const about = (kind) => live.lobby.games.find((game) => game.kind === kind);
+
+export const emblem = (kind) =>
+  h("img.game-emblem", { src: `/static/games/${kind}/emblem.svg`, alt: "" });
+
+const libraries = new Map();
+const checked = new Set();
+
+function library(kind) {
+  if (!checked.has(kind)) {
+    checked.add(kind);
+    call("GET", `/ui/library/${kind}`).then((answer) => takeLibrary(kind, answer));
+  }
+  return libraries.get(kind) ?? null;
+}
+
+function takeLibrary(kind, answer) {
+  if (answer.ok) libraries.set(kind, answer.data);
+  if (answer.status === 503) checked.delete(kind);
+  redraw();
+  return succeeded(answer);
+}
+
+/** Another phone may have edited them. */
+export const recheckLibraries = () => checked.clear();
+
+/** `ui` is the view's own, to keep whatever it likes in. */
+export function pageFor(kind, ui) {
+  const { state, table, you } = live;
+  const game = state.game?.kind === kind ? state.game : null;
+  const me = myName();
+  const offers = (type) => (game ? state.legal.filter((offer) => offer.command.type === type) : []);
+  return {
+    game,
+    state,
+    table,
+    ui,
+    me,
+    seat: you.seat,
+    secret: you.secret,
+    joined: you.joined,
+    myTurn: me !== null && me === game?.active,
+    offers,
+    offer: (type) => offers(type)[0],
+    send,
+    say,
+    announce,
+    get library() {
+      return library(kind);
+    },
+    editLibrary: async (change) =>
+      takeLibrary(kind, await call("POST", `/ui/library/${kind}`, change)),
+  };
+}

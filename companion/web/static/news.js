@@ -1,0 +1,22 @@
+// Tells what just happened: to a screen reader, and by sound, voice and vibration if they are on.
+
+import { announce } from "./messages.js";
+import { lazy } from "./modules.js";
+import { kept, myName } from "./store.js";
+
+let lastActive;
+
+export function tellNews({ state: { game }, table: { news } }) {
+  const turned = game?.active && game.active !== lastActive;
+  lastActive = game?.active;
+  const senses = ["sound", "voice", "vibration"].some(kept) ? lazy("./senses.js") : null;
+  if (!news) return; // as in a stream's first frame, so reconnecting replays nothing
+  const mine = turned && game.active === myName();
+  const turn = turned ? (mine ? "Your turn." : `${game.active}'s turn.`) : "";
+  announce(
+    [news.text, turn, game?.over && !news.text.includes(game.waiting) && game.waiting]
+      .filter(Boolean)
+      .join(" "),
+  );
+  senses?.signal(news, mine);
+}

@@ -1,0 +1,40 @@
+// What this phone knows: the box's latest frame, and the little that it keeps for itself.
+
+export const live = {
+  state: null, // the public state
+  table: null, // what the page is told beside it
+  you: null, // {joined, local, seat, secret}
+  inTouch: false,
+  lobby: null,
+  joinError: "",
+};
+
+const PREFIX = "companion.";
+const unsaved = new Map(); // stands in where a browser refuses storage
+
+export function kept(name) {
+  if (unsaved.has(name)) return unsaved.get(name);
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name));
+  } catch {
+    return null;
+  }
+}
+
+export function keep(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+/** crypto.randomUUID is missing on plain HTTP. */
+export function randomKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function myName() {
+  return live.state?.game?.players[live.you.seat]?.name ?? null;
+}

@@ -1,0 +1,163 @@
+// Joining with the box's code, and taking a seat.
+
+import { call, callWithPress, sleep, succeeded } from "../api.js";
+import { keep, kept, live, myName } from "../store.js";
+import { connect } from "../stream.js";
+import { send } from "../taps.js";
+import { button, chip, confirm, h, isUnnamed, openQuestion, textField } from "../ui.js";
+
+const CODE_LENGTH = 6;
+let typed = "";
+
+async function tryCode(code) {
+  const answer = await call("GET", "/api/join", null, { code, patienceMs: 4000 });
+  if (answer.ok) keep("code", answer.data.code);
+  live.joinError = answer.ok ? "" : answer.error;
+  return answer;
+}
+
+/** The QR code's address holds the code. It should not stay there, to be bookmarked or shared. */
+export async function joinFromAddress() {
+  const code = new URLSearchParams(location.search).get("code")?.replace(/\D/g, "");
+  if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+  while (code && (await tryCode(code)).status === 0) await sleep(1000);
+}
+
+export function joinCard() {
+  const submit = async () => {
+    const code = typed;
+    if (code.length < CODE_LENGTH) {
+      live.joinError = "The code has six digits.";
+      return;
+    }
+    const answer = await tryCode(code);
+    if (answer.status && typed === code) typed = "";
+    if (answer.ok) connect();
+  };
+  const onchange = (text) => {
+    const before = typed;
+    typed = text.replace(/\D/g, "").slice(0, CODE_LENGTH);
+    return typed.length === CODE_LENGTH && typed !== before && submit();
+  };
+  return h(
+    "form.card.stack.invite",
+    { onsubmit: submit },
+    h("h2", "Join the table"),
+    h(
+      "div.row.ends",
+      textField({
+        label: "Join code",
+        hint: "On the box, hold BACK and choose Join by phone.",
+        value: typed,
+        onchange,
+        class: "code",
+        inputmode: "numeric",
+        placeholder: "······",
+      }),
+      button("Join", null, { type: "submit", class: "primary" }),
+    ),
+    h("p.problem", { role: "alert" }, live.joinError),
+  );
+}
+
+async function sit(name) {
+  let answer = await call("POST", "/ui/seat", name ? { name } : {});
+  if (answer.needs === "take_over") {
+    const text = `${answer.error} Taking it over needs a press on the box, and shows in the log.`;
+    if (!(await confirm({ title: "Take over this seat?", text, yes: "Take over" }))) return false;
+    answer = await callWithPress("POST", "/ui/seat", { name, take_over: true });
+  }
+  if (!succeeded(answer)) return false;
+  keep("shared", !name);
+  keep("name", name && !isUnnamed(name) ? name : null);
+  return true;
+}
+
+/** The box carries seats from one game to the next. This covers a game that was sat out. */
+export function returnToSeat() {
+  const { state, table, you } = live;
+  const seat = state.game?.players.findIndex((player) => player.name === kept("name")) ?? -1;
+  if (you.joined && you.seat === null && seat >= 0 && !table.taken.includes(seat)) {
+    call("POST", "/ui/seat", { name: kept("name") });
+  }
+}
+
+function seatButtons(done) {
+  const one = ({ name }, seat) => {
+    const mine = seat === live.you.seat;
+    const onclick = async () => {
+      if (!(await sit(name))) return;
+      done();
+      if (isUnnamed(name)) openRename(name, "What is your name?");
+    };
+    const held = live.table.taken.includes(seat) && h("small", mine ? "This phone" : "Has a phone");
+    return button([chip(name, seat), held], onclick, {
+      class: "seat big",
+      "aria-pressed": mine || null,
+    });
+  };
+  const share = async () => (await sit(null)) && done();
+  return [
+    h("div.seats", live.state.game?.players.map(one)),
+    button("This screen is for everyone", share, { class: "quiet" }),
+  ];
+}
+
+/** Whatever this phone still has to do before it plays. */
+export function welcome() {
+  const { game } = live.state;
+  if (!live.you.joined) return joinCard();
+  if (!game?.players.length || game.over || myName() || kept("shared")) return null;
+  return h(
+    "section.card.stack.invite",
+    h("h2", "Who are you?"),
+    seatButtons(() => {}),
+  );
+}
+
+export function openSeats() {
+  openQuestion("Who are you?", (close) => [
+    seatButtons(close),
+    h("h3", "Change a name"),
+    h(
+      "div.row",
+      live.state.game?.players.map(({ name }) =>
+        button(chip(name), () => openRename(name, `Rename ${name}`), {
+          "aria-label": `Rename ${name}`,
+        }),
+      ),
+    ),
+  ]);
+}
+
+function openRename(player, title) {
+  let text = "";
+  openQuestion(title, (close) => {
+    const rename = async (name) => {
+      const mine = player === myName();
+      if (!name || !(await send({ type: "rename", player, name }, { anyway: true }))) return;
+      if (mine) keep("name", name);
+      close();
+    };
+    const playing = live.state.game?.players.map(({ name }) => name) ?? [];
+    const regulars = live.lobby.regulars.filter((name) => !playing.includes(name)).slice(0, 8);
+    return [
+      h(
+        "div.row",
+        regulars.map((name) => button(h("bdi", name), () => rename(name), { class: "pill" })),
+      ),
+      h(
+        "form.row.ends",
+        { onsubmit: () => rename(text.trim()) },
+        textField({
+          label: "Name",
+          value: text,
+          onchange: (to) => (text = to),
+          maxlength: 40,
+          autofocus: !regulars.length,
+        }),
+        button("Save", null, { type: "submit", class: "primary" }),
+      ),
+    ];
+  });
+}

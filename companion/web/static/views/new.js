@@ -1,0 +1,115 @@
+// Setting up a game: which one, who plays and in what order, and the game's own options.
+
+import { say } from "../messages.js";
+import { about, gameModule, pageFor } from "../modules.js";
+import { live } from "../store.js";
+import { button, chip, counted, h, icon, iconButton, textField } from "../ui.js";
+import { rulesButton } from "./bar.js";
+import { joinCard } from "./join.js";
+import { gameChoices, startGame } from "./table.js";
+
+const same = (a, b) => a.toLowerCase() === b.toLowerCase();
+
+export function view(ui, kind) {
+  const game = about(kind);
+  if (!live.you.joined) return { title: "New game", body: joinCard() };
+  if (!game) return { title: "New game", body: gameChoices() };
+  const module = gameModule(kind);
+  if (!module) return { title: game.title };
+  const page = pageFor(kind, (ui.own ??= {}));
+  const form = (ui.form ??= {
+    players: game.seats[0] ? (live.lobby.last?.players ?? []).slice(0, game.seats[1]) : [],
+    options: module.startOptions?.(game.last_options, page) ?? {},
+  });
+  const start = () => {
+    if (!addTyped(ui, game)) return null;
+    if (form.players.length < game.seats[0]) {
+      return say(`${game.title} needs at least ${counted(game.seats[0], "player")}.`, {
+        bad: true,
+      });
+    }
+    const options = module.finishOptions?.(form, page) ?? form.options;
+    return startGame("/api/games", { game: kind, players: form.players, options });
+  };
+  const current = live.state.game;
+  const shelves = current && !current.over && about(current.kind).kept;
+  return {
+    title: game.title,
+    subtitle: "New game",
+    back: "#new",
+    tools: rulesButton(kind),
+    body: [
+      players(ui, game),
+      module.setup &&
+        h(
+          "section.card.stack",
+          { class: `game-${kind}` },
+          h("h2", "How to play it"),
+          module.setup(page, form),
+        ),
+      shelves &&
+        h("p.soft.centre", "The game on the table is kept in the history, to go on with later."),
+      h("div.dock", button("Start the game", start, { class: "primary big" })),
+    ],
+  };
+}
+
+function add({ players }, game, name) {
+  if (players.some((other) => same(other, name))) say(`${name} is already playing.`, { bad: true });
+  else if (players.length >= game.seats[1])
+    say(`${game.title} seats ${game.seats[1]} at most.`, { bad: true });
+  else return players.push(name);
+  return false;
+}
+
+function addTyped(ui, game) {
+  const name = ui.typed?.trim();
+  if (name && !add(ui.form, game, name)) return false;
+  ui.typed = "";
+  return true;
+}
+
+function players(ui, game) {
+  const names = ui.form.players;
+  const row = (name, seat) => {
+    const earlier = () => names.splice(seat - 1, 2, name, names[seat - 1]);
+    return h(
+      "li.spread",
+      { key: name },
+      h("span.grow", chip(name, seat)),
+      iconButton("up", `Move ${name} earlier`, earlier, { class: "quiet", disabled: seat === 0 }),
+      iconButton("cross", `Remove ${name}`, () => names.splice(seat, 1), { class: "quiet" }),
+    );
+  };
+  const regular = (name) =>
+    button([icon("plus"), h("bdi", name)], () => add(ui.form, game, name), {
+      key: name,
+      class: "pill",
+      "aria-label": `Add ${name}`,
+    });
+  const regulars = live.lobby.regulars.filter((name) => !names.some((other) => same(other, name)));
+  return h(
+    "section.card.stack",
+    h(
+      "div",
+      h("h2", "Who is playing?"),
+      h("small", game.seats[0] ? "Clockwise round the table." : "Names are optional."),
+    ),
+    names.length > 0 && h("ol.list", names.map(row)),
+    names.length < game.seats[1] && [
+      regulars.length > 0 && h("div.row", regulars.slice(0, 10).map(regular)),
+      h(
+        "form.row.ends",
+        { onsubmit: () => addTyped(ui, game) },
+        textField({
+          label: "Add a player",
+          value: ui.typed,
+          onchange: (to) => (ui.typed = to),
+          maxlength: 40,
+          enterkeyhint: "next",
+        }),
+        button("Add", null, { type: "submit" }),
+      ),
+    ],
+  );
+}

@@ -1,0 +1,138 @@
+// The game on the table: whose turn it is, the game's own view, the winners and the log.
+
+import { post } from "../api.js";
+import { about, emblem, gameModule, pageFor } from "../modules.js";
+import { live, myName } from "../store.js";
+import { send } from "../taps.js";
+import { badge, button, h, icon, iconButton, listed } from "../ui.js";
+import { rulesButton } from "./bar.js";
+import { welcome } from "./join.js";
+
+const RECENT_LINES = 5;
+let gameUi = { id: null }; // outlives a look at another view, but not the game
+
+export function view() {
+  const { state, table, you } = live;
+  const { game } = state;
+  if (!game) return { title: "Game night", body: [welcome(), emptyTable()] };
+  if (gameUi.id !== table.game_id) gameUi = { id: table.game_id, ui: {} };
+  const module = gameModule(game.kind);
+  const page = pageFor(game.kind, gameUi.ui);
+  const undo = () => send({ type: "undo" });
+  return {
+    title: table.title,
+    subtitle: [table.stage, myName()].filter(Boolean).join(" · "),
+    tools: [
+      you.joined && iconButton("undo", "Undo", undo, { class: "quiet", disabled: !state.undo }),
+      rulesButton(game.kind),
+    ],
+    body: module && [
+      welcome(),
+      game.over ? winners(game) : turn(game, module.headline?.(page)),
+      state.redo && you.joined && redo(state.redo),
+      h("div.stack", { key: table.game_id, class: `game-${game.kind}` }, module.play(page)),
+      log(table.log),
+    ],
+  };
+}
+
+function turn(game, own) {
+  const { active } = game;
+  const mine = own?.mine ?? (active !== null && active === myName());
+  const title = own?.title ?? (active && (mine ? "Your turn" : [h("bdi", active), "'s turn"]));
+  return h(
+    "div.turn",
+    { class: mine && "mine" },
+    active && badge(active),
+    h("div.grow", title && h("h2", title), h("p", own?.text ?? game.waiting)),
+  );
+}
+
+function redo(what) {
+  const again = button([icon("redo"), "Redo"], () => send({ type: "redo" }));
+  return h("div.note", h("span.grow", h("b", "Undone: "), what), again);
+}
+
+export function winnersTitle({ winners }) {
+  if (!winners.length) return "Game over";
+  return [listed(winners), winners.length > 1 ? " win" : " wins"];
+}
+
+function winners(game) {
+  return h(
+    "section.card.stack.centre.winners",
+    h("div.emblem", icon("trophy")),
+    h("h2", winnersTitle(game)),
+    h("p", game.waiting),
+    live.you.joined && rematchButton(game.kind, "Play again"),
+    h(
+      "div.even",
+      h("a.button", { href: `#game/${live.table.game_id}` }, "How it went"),
+      h("a.button", { href: "#new" }, "Another game"),
+    ),
+  );
+}
+
+let starting = false;
+
+/** Starts a game and goes to the table. A second tap meanwhile starts no other. */
+export async function startGame(path, body) {
+  if (starting) return;
+  starting = true;
+  if (await post(path, body)) location.hash = "";
+  starting = false;
+}
+
+export function rematchButton(kind, label) {
+  const start = () => startGame("/ui/rematch", { game: kind });
+  return button(label, start, { class: "primary big", disabled: starting });
+}
+
+export function gameChoices() {
+  const one = ({ kind, title, seats: [fewest, most] }) =>
+    h(
+      "a.card.entry",
+      { href: `#new/${kind}` },
+      emblem(kind),
+      h(
+        "span.grow",
+        h("b.title", title),
+        h("small", fewest ? `${fewest} to ${most} players` : "For any game"),
+      ),
+      icon("next"),
+    );
+  const { last, games } = live.lobby;
+  const again = last && [
+    h("span", `${about(last.game).title} again`),
+    h("small", listed(last.players)),
+  ];
+  return [
+    again && live.you.joined && h("div.stack.again", rematchButton(last.game, again)),
+    games.map(one),
+  ];
+}
+
+function emptyTable() {
+  return [
+    h("div.greeting", h("h2", "What shall we play?"), h("p.soft", "Choose here, or on the box.")),
+    gameChoices(),
+  ];
+}
+
+function log(lines) {
+  return (
+    lines.length > 0 &&
+    h(
+      "section.log",
+      h(
+        "div.spread",
+        h("h2.eyebrow", "Just now"),
+        h("a.button.quiet", { href: `#game/${live.table.game_id}` }, "Whole log"),
+      ),
+      h(
+        "ol",
+        lines.slice(0, RECENT_LINES).map(({ text }) => h("li", text)),
+      ),
+    )
+  );
+}

@@ -1,0 +1,51 @@
+// The timer and the scores, to be read across a room. It needs no code.
+
+import { gameModule, pageFor } from "../modules.js";
+import { live } from "../store.js";
+import { badge, countdown, h, icon, iconButton, scoreboard } from "../ui.js";
+import { winnersTitle } from "./table.js";
+
+export function view(ui) {
+  const { state, table } = live;
+  const { game } = state;
+  const fill = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  const tools =
+    document.fullscreenEnabled &&
+    iconButton("M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5", "Full screen", fill, { class: "quiet" });
+  if (!game)
+    return {
+      title: "Game night",
+      tools,
+      body: h("h2.tv-idle", "The table is free. Start a game on the box or a phone."),
+    };
+  const module = gameModule(game.kind);
+  if (ui.id !== table.game_id) Object.assign(ui, { id: table.game_id, own: {} });
+  // A room is watching, whoever's phone is behind the screen.
+  const page = Object.assign(pageFor(game.kind, ui.own), {
+    me: null,
+    seat: null,
+    secret: null,
+    myTurn: false,
+  });
+  const plain = () => h("div.tv-columns", state.timer.turn_ms > 0 && countdown(), scoreboard(game));
+  return {
+    title: table.title,
+    subtitle: table.stage,
+    tools,
+    body: module && [
+      h(
+        "div.tv-turn",
+        game.over ? icon("trophy") : game.active && badge(game.active),
+        h(
+          "div",
+          (game.over || game.active) && h("h2", game.over ? winnersTitle(game) : game.active),
+          h("p", game.waiting),
+        ),
+      ),
+      h("div.tv-game", { class: `game-${game.kind}` }, (module.tv ?? plain)(page)),
+    ],
+  };
+}

@@ -1,0 +1,100 @@
+import asyncio
+from contextlib import contextmanager
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests import needs
+from tests.browser.phones import WATCH, settled
+from tests.running import PATIENCE_S
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    # By name, the page is not a secure context, just as on a real phone.
+    "--host-resolver-rules=MAP *.local 127.0.0.1",
+]
+
+
+@contextmanager
+def _running_loop(loop):
+    """Playwright leaves its loop marked as running, which would break asyncio.run elsewhere."""
+    asyncio._set_running_loop(loop)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(None)
+
+
+@pytest.fixture(scope="session")
+def _chromium():
+    program = needs.program("chromium", "chromium-browser", "google-chrome")
+    playwright = sync_playwright().start()
+    loop = asyncio.get_running_loop()
+    with _running_loop(loop):
+        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+    expect.set_options(timeout=PATIENCE_S * 1000)
+    yield browser, loop
+    with _running_loop(loop):
+        browser.close()
+        playwright.stop()
+
+
+@pytest.fixture
+def phone(_chromium, running):
+    """Opens the page on a new phone. Any error in any phone's page fails the test."""
+    browser, loop = _chromium
+    contexts, errors, numbers = [], [], count(1)
+
+    def note(message):
+        # The browser also logs each refusal and dropped connection, which are part of play.
+        expected = "Failed to load resource" in message.text and not (
+            "/static/" in message.location["url"] and "404" in message.text
+        )
+        if message.type == "error" and not expected:
+            errors.append(f"{message.text} ({message.location['url']})")
+
+    def open_phone(
+        seat=None, *, view="", joined=True, local=False, shared=True, size=(390, 844), **more
+    ):
+        """`more` may hold `box` (another than `running`), `url`, and `before(page)`."""
+        box, number = more.get("box", running), next(numbers)
+        key = f"browser-{number}-0123456789abcdef"
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=True,
+            reduced_motion="reduce",
+            locale="en-GB",
+            extra_http_headers={} if local else {"X-Forwarded-For": f"192.0.2.{number}"},
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_S * 1000)
+        context.add_init_script(WATCH)
+        if seat:
+            box.http.post(
+                "/ui/seat", json={"name": seat}, headers={"X-Phone": key}
+            ).raise_for_status()
+            context.add_init_script(f"localStorage['companion.key'] = '\"{key}\"'")
+        elif shared:
+            context.add_init_script("localStorage['companion.shared'] ??= 'true'")
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        page.on("console", note)
+        more.get("before", lambda page: None)(page)
+        home = box.url if local else f"http://{box.box.invitation.named_address}"
+        code = f"?code={box.code}" if joined and not local else ""
+        page.goto(more.get("url") or f"{home}/{code}{'#' if view else ''}{view}")
+        settled(page)
+        return page
+
+    with _running_loop(loop):
+        yield open_phone
+        for context in contexts:
+            context.close()
+    assert not errors, "\n".join(errors)
