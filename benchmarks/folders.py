@@ -1,0 +1,63 @@
+"""Data folders with many games in them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+
+from benchmarks.walks import NAMES, attempts, play_on, race
+from companion.games.fields import Json
+from companion.table.loop import VirtualLoop
+from companion.table.sitting import Sitting
+from companion.table.store import Store
+from companion.table.table import Table
+
+_DIFFERENT_GAMES = 25
+_DAY_S = 24 * 3600
+
+
+def long_game(kind: str) -> tuple[Json, Iterator[Json]]:
+    """A set-up, and commands without end. Only corrections can make the untimed games so long."""
+    if kind == "path":
+        return race(), ({"type": "step", "direction": way} for way, _ in attempts([2, 5, 8]))
+    supply, options = ("water", {}) if kind == "trailhead" else ("money", {"mode": "referee"})
+    corrections = cycle({"type": "adjust", "player": "Ann", supply: by} for by in (1, -1))
+    return {"game": kind, "players": NAMES, "options": options}, corrections
+
+
+def fill(folder: Path, games: int, kind: str = "path", commands: int = 0) -> Iterator[Json]:
+    """Finished games, three to a night, and a long one on the table. Returns its next commands."""
+    folder.mkdir(parents=True)
+    loop = VirtualLoop()
+    store = Store(folder, loop.now)
+    table = Table(loop, store, Random(0))
+    finished = _finished_games(table)
+    for number, played in enumerate(islice(cycle(finished), games)):
+        shift = -(number // 3) * _DAY_S
+        lines = [replace(line, at=line.at + shift) for line in played.lines]
+        times = {"started": played.started + shift, "ended": lines[-1].at}
+        table.shelve(replace(played, id=f"copy{number}", lines=lines, **times))  # type: ignore[arg-type]
+        store.flush()
+    setup, more = long_game(kind)
+    table.new_game(setup, "phone")
+    if kind == "path":
+        table.send({"type": "start"}, "phone")
+    for command in islice(more, commands):
+        table.send(command, "phone")
+    table.close()
+    store.close()
+    return more
+
+
+def _finished_games(table: Table) -> list[Sitting]:
+    chance, played = Random(0), {}
+    finished: list[Sitting] = []
+    while len(finished) < _DIFFERENT_GAMES:
+        play_on(table, chance)
+        if table.sitting:
+            played[table.sitting.id] = table.sitting
+            finished += [table.sitting] if table.sitting.play.over else []
+    for game_id in played:
+        table.delete(game_id)
+    return finished

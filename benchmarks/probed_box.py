@@ -1,0 +1,142 @@
+"""The real `companion serve` in a child process, with stopwatches attached.
+
+It takes one JSON request a line on standard input, as lgpio's thread takes edges from a pipe, so
+a press has to wait for the interpreter as a real one does.
+"""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+from benchmarks.orders import take_orders
+from benchmarks.walks import play_on
+from companion import cli, serve, service
+from companion.table.store import Store
+from hardware.fake_bus import FakeBus
+
+_VERDICTS = ("ok", "lost", "trap")
+
+
+class _TimedBus(FakeBus):
+    written_at = 0.0
+
+    def i2c_rdwr(self, *messages: Any) -> None:
+        super().i2c_rdwr(*messages)
+        _TimedBus.written_at = time.monotonic()
+
+
+class _Probes:
+    def __init__(self, running: service.Service) -> None:
+        assert running.fake_pins and running.box.oled
+        self._box, self._pins, self._oled = running.box, running.fake_pins, running.box.oled
+        self._pressed_at = 0.0
+        self._signalled: list[float] = []
+        self._frames: list[list[float]] = []  # the press behind each, and its last byte's time
+        self._late: list[float] = []
+        self._play, self._show = self._box.signals.play, self._oled.show
+        self._chance = Random(1)
+        vars(self._box.signals)["play"] = self._signal
+
+    def down(self, button: str, at: float) -> None:
+        if button == "go":
+            self._pressed_at = at
+        self._pins.down(button)
+
+    def up(self, button: str) -> None:
+        self._pins.up(button)
+
+    def signalled(self) -> list[float]:
+        return self._signalled
+
+    def time_frames(self, stock: bool) -> None:
+        if stock:
+            from benchmarks.stock import StockOled
+
+            self._show = StockOled(_TimedBus("ssd1306", hertz=400_000)).show
+        vars(self._oled)["show"] = self._queue_frame
+
+    def frames(self) -> list[float]:
+        self._end_frame()
+        return [done - pressed for pressed, done in self._frames if pressed]
+
+    def stall_saving(self, seconds: float) -> None:
+        commit = Store._commit
+
+        def slow_commit(batch: Any) -> None:
+            time.sleep(seconds)
+            commit(self._box.store, batch)
+
+        vars(self._box.store)["_commit"] = slow_commit
+
+    def start(self, setup: dict[str, Any], remaining_ms: int | None = None) -> None:
+        """With `remaining_ms`, the turn is nearly over, so that many ends can be timed."""
+
+        def on_table() -> None:
+            table = self._box.table
+            if remaining_ms is None or not table.sitting or table.sitting.play.rules.kept:
+                table.new_game(setup, "phone")
+            table.send({"type": "start"}, "phone")
+            if remaining_ms and table.sitting:
+                table.send({"type": "pause"}, "phone")
+                table.sitting.play.remaining_ms = remaining_ms
+                table.send({"type": "resume"}, "phone")
+
+        self._box.loop.call(on_table).result()
+
+    def racing(self) -> bool:
+        game = self._box.table.view.game
+        return game is not None and game.deadline is not None
+
+    def late(self) -> list[float]:
+        return self._late
+
+    def play(self, first: int, count: int) -> None:
+        for number in range(first, first + count):
+            job = partial(play_on, self._box.table, self._chance, f"benchmark-{number}")
+            self._box.loop.call(job).result()
+            if number % 10 == 0:
+                self._box.store.caught_up().result()
+
+    def _signal(self, name: str) -> None:
+        self._play(name)
+        now, game = time.monotonic(), self._box.table.view.game
+        if name in _VERDICTS and self._pressed_at:
+            self._signalled.append(now - self._pressed_at)
+        if name == "time_up" and game and game.deadline:
+            self._late.append(now - game.deadline)
+
+    def _queue_frame(self, draw: Callable[[], Any]) -> None:
+        judged = len(self._signalled) > sum(1 for pressed, _ in self._frames if pressed)
+        pressed_at = self._pressed_at if judged else 0.0
+
+        def timed_draw() -> Any:
+            self._end_frame()
+            already = any(pressed == pressed_at for pressed, _ in self._frames[-5:])
+            self._frames.append([0.0 if already else pressed_at, 0.0])
+            return draw()
+
+        self._show(timed_draw)
+
+    def _end_frame(self) -> None:
+        if self._frames:
+            self._frames[-1][1] = _TimedBus.written_at
+
+
+def main() -> None:
+    start = service.Service.start
+
+    def start_with_probes(self: service.Service) -> None:
+        start(self)
+        threading.Thread(target=take_orders, args=[_Probes(self)], daemon=True).start()
+
+    service.Service.start = start_with_probes  # type: ignore[method-assign]
+    vars(serve)["FakeBus"] = partial(_TimedBus, hertz=400_000)
+    sys.exit(cli.main(sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    main()
