@@ -3,10 +3,12 @@
 import time
 from pathlib import Path
 from random import Random
+from typing import cast
 
 from benchmarks.figures import Row, median, ms, percentile
 from benchmarks.walks import NAMES
 from companion.games.trailhead.odds import odds
+from companion.games.trailhead.state import Game
 from companion.table.libraries import shipped
 from companion.table.play import Play, prepare
 
@@ -21,7 +23,7 @@ def measure(_work: Path) -> list[Row]:
         while not play.over and play.count < 200:
             play.send(play.check(chance.choice(play.rules.offers(play.state)).command, chance))
             began = time.perf_counter()
-            if odds(play.state):
+            if odds(cast(Game, play.state)):
                 times.append(time.perf_counter() - began)
     p99 = percentile(times, 99)
     measured = f"{ms(p99)} (median {ms(median(times))})"

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
-from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.fonts import MEDIUM
+from companion.panel.overlays import draw_paragraph
 from companion.panel.scene import Key, Scene
 from companion.panel.widgets import Message
 from companion.table.approvals import Approvals, Request
@@ -30,8 +31,7 @@ class PhoneAsks(Scene):
     def draw(self, canvas: Canvas) -> None:
         canvas.rect(0, 0, 128, 14, fill=True)
         canvas.text(64, 1, "A phone asks to", MEDIUM, align="center", ink=False)
-        font = MEDIUM if len(self.request.what) <= 50 else SMALL
-        canvas.wrap(0, 18, 128, self.request.what, font, lines=36 // font.height, align="center")
+        draw_paragraph(canvas, 0, 15, 128, 40, self.request.what)
 
     def _allow(self) -> None:
         if not self.desk.press.trusted:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.panel.canvas import Canvas
+from companion.panel.canvas import Canvas, break_lines
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.scene import Key
 
@@ -41,10 +41,16 @@ def draw_bottom_line(canvas: Canvas, words: str, *, urgent: bool = False) -> Non
 def draw_remark(canvas: Canvas, words: str) -> None:
     canvas.rect(0, 0, 128, 56, fill=True, ink=False)
     canvas.rect(0, 0, 128, 56)
-    if len(words) <= 56:
-        canvas.wrap(4, 4, 120, words, MEDIUM, lines=4, align="center")
-    else:
-        canvas.wrap(4, 4, 120, words, SMALL, lines=6, align="center")
+    draw_paragraph(canvas, 4, 4, 120, 48, words)
+
+
+def draw_paragraph(canvas: Canvas, x: int, y: int, width: int, height: int, words: str) -> None:
+    """Centred in its box, in the larger font if all of it fits."""
+    fits = len(break_lines(words, MEDIUM, width)) * MEDIUM.height <= height
+    font = MEDIUM if fits else SMALL
+    lines = min(len(break_lines(words, font, width)), height // font.height)
+    top = y + (height - lines * font.height) // 2
+    canvas.wrap(x, top, width, words, font, lines=lines, align="center")
 
 
 def draw_race_warning(canvas: Canvas) -> None:

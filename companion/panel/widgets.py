@@ -7,6 +7,7 @@ from typing import TypeVar
 from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
 from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.overlays import draw_paragraph
 from companion.panel.scene import Action, Item, Key, Scene
 
 T = TypeVar("T")
@@ -95,10 +96,7 @@ class Message(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fit(0, 0, 128, 16, self._title, align="center")
-        if len(self._words) <= 50:
-            canvas.wrap(0, 18, 128, self._words, MEDIUM, lines=3, align="center")
-        else:
-            canvas.wrap(0, 16, 128, self._words, SMALL, lines=5, align="center")
+        draw_paragraph(canvas, 0, 16, 128, 40, self._words)
 
 
 def confirm(desk: Desk, title: str, words: str, label: str, action: Action) -> None:
