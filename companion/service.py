@@ -24,12 +24,13 @@ from hardware import power
 from hardware.fakes import FakePins
 from hardware.network import Network
 from hardware.oled import Oled
-from hardware.pins import PinsMissing, open_pins
+from hardware.pins import PinsMissing, wait_for_pins
 
 if TYPE_CHECKING:
     from companion.web.server import WebServer
 
 _PORT_RETRY_S = 3
+_UDEV_WAIT_S = 10
 _DEAD_PEER_MS = 30_000
 # A busy web thread would otherwise keep a press waiting for 5 ms at each turn of the lock.
 _SWITCH_INTERVAL_S = 0.0005
@@ -89,7 +90,7 @@ class Service:
         if self.fake_pins:
             return self.fake_pins.factory, None
         try:
-            return open_pins(self._settings.gpio_backend), None
+            return wait_for_pins(self._settings.gpio_backend, _UDEV_WAIT_S), None
         except PinsMissing as error:
             _log.error("No buttons, LEDs or buzzer. %s", error)
             return None, f"No buttons, LEDs or buzzer. {error}"
@@ -145,7 +146,7 @@ class Service:
             box.invitation.fault = fault
             box.loop.soon(lambda: box.table.health.notice("page", fault))
             if fault:
-                _log.error("%s Choose another port with --port.", fault)
+                _log.error("%s Choose another: --port, or port under [web] in the settings.", fault)
 
     def _print_address(self) -> None:
         invitation, host = self.box.invitation, self._settings.web.host

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from hardware.buttons import Buttons
 from hardware.findings import Finding, State
+from hardware.pins import pin_name
 
 _LET_GO_S = 2.0
 _WAIT_S = 8.0
@@ -30,8 +31,8 @@ def stuck(name: str, pin: int) -> Finding:
         f"button {name}",
         "failed",
         f"{name.upper()} is stuck down.",
-        f"Free it, or look for a short from GPIO {pin} to ground. On a four-legged switch, use "
-        "opposite corners; on a microswitch, COM and NO.",
+        f"Free it, or look for a short from {pin_name(pin)} to ground. On a four-legged switch, "
+        "use opposite corners; on a microswitch, COM and NO.",
     )
 
 
@@ -119,23 +120,24 @@ class ButtonCheck:
             return found(
                 "skipped" if name in self._optional else "failed",
                 f"No press of {label} was seen.",
-                f"Check its wires to GPIO {pin} and to ground. "
+                f"Check its wires to {pin_name(pin)} and to ground. "
                 f"If it is not fitted, write {name} = false under [pins].",
             )
         if press.also:
             other = min(press.also)
+            one, two = (pin_name(self._pins[button]) for button in (press.name, other))
             return found(
                 "failed",
                 f"{press.name.upper()} and {other.upper()} went down together.",
-                f"Look for a short between GPIO {self._pins[press.name]} and {self._pins[other]}.",
+                f"Look for a short between {one} and {two}.",
             )
         if press.name != name:
             actual = self._pins[press.name]
             return found(
                 "failed",
                 f"{label} is swapped: it acts as {press.name.upper()}.",
-                f"Move its wire from GPIO {actual} to {pin}, or write {name} = {actual} under "
-                f"[pins] and give {press.name} another pin.",
+                f"Move its wire from {pin_name(actual)} to {pin_name(pin)}. Or write "
+                f"{name} = {actual} under [pins], and give {press.name} another GPIO.",
             )
         gap_ms = round(press.gap * 1000)
         if gap_ms < self._bounce_ms * 2 / 3:

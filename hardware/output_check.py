@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hardware.findings import Finding
+from hardware.pins import pin_name
 
 
 class Question(NamedTuple):
@@ -27,14 +28,14 @@ def questions(pins: Mapping[str, int], oled: bool) -> list[Question]:
         if name == "buzzer":
             words, problem = "Do you hear two notes?", "The buzzer did not play two notes."
             fix = (
-                f"Check its transistor and the wire to GPIO {pin}. "
+                f"Check its transistor and the wire to {pin_name(pin)}. "
                 "If both notes are the same, it is an active buzzer: fit a passive one."
             )
         else:
             words, problem = f"Is the {name} LED blinking?", f"The {name} LED did not blink."
             fix = (
-                f"If the other one did, swap their wires. If not, its long leg goes to GPIO {pin} "
-                "through the resistor, and its short leg to ground."
+                "If the other one did, swap their wires. If not, its long leg goes to "
+                f"{pin_name(pin)} through the resistor, and its short leg to ground."
             )
         part = name if name == "buzzer" else f"{name} led"
         asked.append(Question(part, words, name, problem, f"{fix} {unfitted}"))

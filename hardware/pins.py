@@ -1,9 +1,9 @@
 """Opens the Pi's GPIO pins with a back end that works here, or says how to get one."""
 
-import os
 import platform
 import re
 import tempfile
+import time
 from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Any
@@ -11,18 +11,27 @@ from typing import Any
 _MODEL = Path("/proc/device-tree/model")
 _DEVICES = Path("/dev")
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm")
+# The place on the 40-pin header of GPIO 0, 1, 2 and so on.
+_HEADER_PINS = (
+    *(27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33),
+    *(8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13),
+)
+_RETRY_S = 0.25
 
 _INSTALL_LGPIO = (
-    "Run `sudo apt install python3-lgpio`, and make the companion's venv with "
-    "--system-site-packages."
+    "Run `sudo apt install python3-lgpio`. A venv of your own needs --system-site-packages."
 )
-_JOIN_GROUP = "Run `sudo usermod -aG gpio $USER`, then log in again."
+_JOIN_GROUP = "Add the user to the group gpio. For an installed box, run `sudo systemd/install`."
 
 
 class PinsMissing(Exception):
     def __init__(self, problem: str, fix: str) -> None:
         super().__init__(f"{problem} {fix}")
         self.problem, self.fix = problem, fix
+
+
+class _Refused(PinsMissing):
+    """The chip is there, but this user may not open it."""
 
 
 def pi_model() -> str | None:
@@ -50,10 +59,20 @@ def open_pins(backend: str) -> Any:
         raise
 
 
+def wait_for_pins(backend: str, seconds: float) -> Any:
+    """As `open_pins`. Early in a boot, udev may not yet have given the chip to its group."""
+    for _ in range(round(seconds / _RETRY_S)):
+        with suppress(_Refused):
+            return open_pins(backend)
+        time.sleep(_RETRY_S)
+    return open_pins(backend)
+
+
 def _open_lgpio() -> Any:
     try:
-        # Importing lgpio makes a pipe in the working directory, which may be read-only.
-        with chdir("." if os.access(".", os.W_OK) else tempfile.gettempdir()):
+        # Importing lgpio opens a pipe in the working directory. That may be read-only, and a pipe
+        # left there by `sudo companion doctor` would stop the next user's import.
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
             import lgpio
         from gpiozero.pins.lgpio import LGPIOFactory
     except (ImportError, OSError) as error:
@@ -81,7 +100,7 @@ def _header_chip(lgpio: Any) -> int:
         if label.startswith(_HEADER_LABELS):
             return chip
     if refused:
-        raise PinsMissing("This user may not open the GPIO pins.", _JOIN_GROUP)
+        raise _Refused("This user may not open the GPIO pins.", _JOIN_GROUP)
     raise PinsMissing(
         "No Raspberry Pi GPIO chip was found.",
         "Run this on a Pi with Raspberry Pi OS, or use `companion serve --simulate`.",
@@ -102,8 +121,13 @@ def _open_rpi_gpio() -> Any:
     except (ImportError, RuntimeError) as error:
         raise PinsMissing(
             f"RPi.GPIO cannot be loaded ({error}).",
-            'Install tabletop-companion[rpi-gpio], or set gpio_backend = "lgpio".',
+            'Run `sudo apt install python3-rpi.gpio`, or set gpio_backend = "lgpio".',
         ) from None
+
+
+def pin_name(gpio: int) -> str:
+    """A box is wired by the header's numbers, and set up by the GPIO's, so give both."""
+    return f"pin {_HEADER_PINS[gpio]} (GPIO {gpio})"
 
 
 def pin_fault(pin: int, error: Exception) -> str:

@@ -34,9 +34,9 @@ def test_a_button_stuck_from_the_start_does_not_spoil_the_others(pi):
     ("habit", "words"),
     [
         (["+ok"], "failed button ok: OK is stuck down"),
-        ([], "failed button ok: No press of OK was seen. Fix: Check its wires to GPIO 23"),
+        ([], "failed button ok: No press of OK was seen. Fix: Check its wires to pin 16"),
         (GO, "failed button ok: No press of OK was seen"),
-        (["+ok", "+lost", 0.08, "-ok", "-lost"], "short between GPIO 23 and 24"),
+        (["+ok", "+lost", 0.08, "-ok", "-lost"], "short between pin 16 (GPIO 23) and pin 18"),
         (
             ["+ok", 0.08, "-ok", 0.022, "+ok", 0.002, "-ok"],
             "failed button ok: OK bounces for 22 ms, and counted twice. Fix: Set bounce_ms = 27",

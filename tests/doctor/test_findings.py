@@ -65,7 +65,7 @@ def test_a_pin_that_something_else_holds(pi, mocker):
 
 def test_a_stuck_button_is_found_with_nobody_there(pi):
     pi.pins.down("ok")
-    assert "OK is stuck down. Fix: Free it, or look for a short from GPIO 23" in pi.only_trouble()
+    assert "OK is stuck down. Fix: Free it, or look for a short from pin 16" in pi.only_trouble()
 
 
 @pytest.mark.parametrize(("node", "group"), [("gpiochip0", "gpio"), ("i2c-1", "i2c")])

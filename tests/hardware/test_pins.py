@@ -2,8 +2,9 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from gpiozero.pins.mock import MockFactory
 
-from hardware.pins import PinsMissing, on_a_pi, open_pins
+from hardware.pins import PinsMissing, on_a_pi, open_pins, pin_name, wait_for_pins
 
 
 class LgpioError(Exception):
@@ -65,7 +66,7 @@ def test_an_older_system_without_lgpio_uses_rpi_gpio(pi):
     [
         ("auto", {"chips": {}, "lgpio": False}, "apt install python3-lgpio"),
         ("lgpio", {"chips": {}, "lgpio": False, "kernel": "5.15.0"}, "apt install python3-lgpio"),
-        ("auto", {"chips": {0: None}}, "usermod -aG gpio"),
+        ("auto", {"chips": {0: None}}, "group gpio"),
         ("auto", {"chips": {0: "INT34C5:00"}}, "--simulate"),
         ("rpi-gpio", {"chips": {}}, 'gpio_backend = "lgpio"'),
         ("rpi-gpio", {"chips": {}, "kernel": "6.1.0", "model": "Raspberry Pi 5"}, "lgpio"),
@@ -76,3 +77,40 @@ def test_a_back_end_that_cannot_work_comes_with_its_fix(pi, backend, system, fix
     with pytest.raises(PinsMissing) as missing:
         open_pins(backend)
     assert fix in missing.value.fix
+
+
+def test_a_box_that_starts_before_udev_has_set_the_chips_group_still_gets_its_pins(pi, mocker):
+    chips = {0: None}
+    pi(chips)
+    sleep = mocker.patch("hardware.pins.time").sleep
+    with pytest.raises(PinsMissing, match="may not open"):
+        wait_for_pins("auto", 10)
+    assert sum(call.args[0] for call in sleep.call_args_list) == 10
+    sleep.side_effect = lambda seconds: chips.update({0: "pinctrl-bcm2711"})
+    assert wait_for_pins("auto", 10) == "lgpio 0"
+
+
+def test_a_missing_back_end_is_not_waited_for(pi, mocker):
+    pi({}, lgpio=False)
+    sleep = mocker.patch("hardware.pins.time").sleep
+    with pytest.raises(PinsMissing, match="cannot be loaded"):
+        wait_for_pins("auto", 10)
+    sleep.assert_not_called()
+
+
+def test_lgpios_pipe_is_not_left_in_the_users_folder(pi, tmp_path, monkeypatch):
+    pi({})
+    (tmp_path / "lgpio.py").write_text("import os\nos.mkfifo('.lgd-nfy0')\n")
+    del sys.modules["lgpio"]
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(PinsMissing, match="No Raspberry Pi GPIO chip"):
+        open_pins("lgpio")
+    assert not (tmp_path / ".lgd-nfy0").exists()
+
+
+def test_every_gpio_is_named_by_its_place_on_the_header():
+    board = MockFactory(revision="a02082").board_info
+    for gpio in range(28):
+        ((_, pin),) = board.find_pin(f"GPIO{gpio}")
+        assert pin_name(gpio) == f"pin {pin.number} (GPIO {gpio})"

@@ -29,6 +29,7 @@ def test_it_asks_systemd_to_power_off_without_a_password_prompt(systemctl, tmp_p
         ("Call to PowerOff failed: Interactive authentication required.", "sudo systemd/install"),
         ("Call to PowerOff failed: Access denied", "sudo systemd/install"),
         ("Operation inhibited by APT.", "Operation inhibited by APT. Run: sudo poweroff"),
+        ("Failed to set wall message, ignoring: Access denied\nIt is busy.", "^It is busy. Run"),
         ("", "systemd refused. Run: sudo poweroff"),
     ],
 )
