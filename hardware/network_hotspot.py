@@ -67,6 +67,7 @@ class HotspotKeeper:
         self._find_links = find_links
         self._now = now
         self._offline_since: float | None = None
+        self._had_no_radio = False
         self._problem = ""
         self._working: Sequence[Link] | None = None
 
@@ -78,6 +79,9 @@ class HotspotKeeper:
             hotspot = self._look()
         except _NmcliError as error:
             hotspot = Hotspot() if _online(links) else Hotspot("unavailable", problem=str(error))
+        if self._had_no_radio and hotspot.state != "unavailable":
+            self._offline_since = None  # on a slow boot, the search begins only now
+        self._had_no_radio = hotspot.state == "unavailable"
         if hotspot.state in ("off", "up"):
             self._offline_since = None
         elif self._still_searching():

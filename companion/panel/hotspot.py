@@ -36,6 +36,8 @@ class HotspotOffer:
     def network_changed(self) -> None:
         desk, state = self._desk, self._network.hotspot.state
         desk.redraw()
+        if state == "off":  # nobody asked for the join screen that the offer would turn into
+            desk.open[:] = [s for s in desk.open if not (isinstance(s, _WayIn) and s.unasked)]
         if state == "offered" and not self._offered:
             self._offer(self._showing())
         if state not in ("searching", "unavailable"):
@@ -76,6 +78,10 @@ class _WayIn(Scene):
         super().__init__(desk)
         self._network, self._join, self._over = network, join, over
         self._on_our_wifi = False
+
+    @property
+    def unasked(self) -> bool:
+        return self._over is not None
 
     def keys(self) -> dict[str, Key]:
         state, close = self._network.hotspot.state, Key(self.desk.pop)

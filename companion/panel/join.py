@@ -9,6 +9,16 @@ from companion.panel.qr import draw_qr
 from companion.panel.scene import Key, Scene
 from companion.table.invitation import Invitation
 
+_BESIDE_THE_QR = 12  # characters
+
+
+def _in_two(address: str) -> tuple[str, str]:
+    """Breaks it between numbers, so that neither line reads as another address."""
+    cut = address.rfind(":")
+    if cut > _BESIDE_THE_QR:
+        cut = address.rfind(".", 0, len("192.168.")) + 1 or _BESIDE_THE_QR
+    return address[:cut], address[cut:]
+
 
 class Join(Scene):
     """The QR code, and on a second page the same in words to type."""
@@ -40,10 +50,8 @@ class Join(Scene):
             canvas.fit(0, 26, 128, 28, code, align="center")
         else:
             draw_qr(canvas, invitation.url)
-            host, _, port = address.rpartition(":")
-            lines = [host, f":{port}"] if len(host) <= 12 else [address[:12], address[12:]]
             canvas.text(97, 0, "Scan to join", SMALL, align="center")
-            for row, line in enumerate(lines):
+            for row, line in enumerate(_in_two(address)):
                 canvas.text(67, 13 + 8 * row, line, SMALL)
             canvas.text(97, 34, code, LARGE, align="center")
             canvas.text(97, 56, "GO more", SMALL, align="center")

@@ -45,7 +45,7 @@ class Menus:
 
     def home(self) -> Scene:
         if {"up", "down"} <= self._desk.wired:
-            return _Home(self._desk, "Game night", self._home_items)
+            return _Home(self._desk, self._invitation, self._home_items)
         return _SmallHome(self._desk, self._invitation, self.open_join)
 
     def open_home(self) -> None:
@@ -76,6 +76,7 @@ class Menus:
     def offer_shut_down(self) -> None:
         if self._desk.running:
             self._desk.send({"type": "pause"})
+        self._desk.signal("ask")  # a box with no OLED has no other way to say so
         self._desk.push(ShutDown(self._desk, self._shut_down, self.open_home))
 
     def _home_items(self) -> list[Item]:
@@ -172,6 +173,16 @@ def _day(seconds: int) -> str:
 
 
 class _Home(Menu):
+    """Its heading is the box's address, whenever it has one."""
+
+    def __init__(self, desk: Desk, invitation: Invitation, items: Callable[[], list[Item]]) -> None:
+        super().__init__(desk, "", items)
+        self._invitation = invitation
+
+    def draw(self, canvas: Canvas) -> None:
+        self._title = self._invitation.address or "Game night"
+        super().draw(canvas)
+
     def keys(self) -> dict[str, Key]:
         keys = super().keys()
         return {"start": Key(partial(start_timer, self.desk), "timer")} | {

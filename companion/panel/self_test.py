@@ -33,6 +33,10 @@ def draw_test_picture(canvas: Canvas, words: str, hint: str = "") -> None:
     canvas.text(64, 53, hint, align="center")
 
 
+def _button(finding: Finding) -> str:
+    return finding.part.removeprefix("button ").upper()
+
+
 class SelfTest(Scene):
     def __init__(self, desk: Desk, checkup: Checkup) -> None:
         super().__init__(desk)
@@ -128,8 +132,9 @@ class SelfTest(Scene):
         canvas.fit(0, 13, WIDTH, 32, check.asking.upper(), align="center")
         if check.findings:
             before = check.findings[-1]
-            canvas.text(64, 47, f"{before.part}: {before.state}", align="center")
-            canvas.text(64, 56, "A tested button skips", align="center")
+            canvas.text(64, 47, f"{_button(before)}: {before.state}", align="center")
+        if working := next((found for found in check.findings if found.state == "ok"), None):
+            canvas.text(64, 56, f"To skip it, press {_button(working)}", align="center")
 
     def _draw_question(self, canvas: Canvas, question: Question) -> None:
         if question.signal is None:

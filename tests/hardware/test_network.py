@@ -119,6 +119,13 @@ def test_the_home_wifi_gets_its_turn_before_the_offer(pi):
     assert pi.asked("connection") == []
 
 
+def test_its_turn_begins_only_once_the_radio_is_ready(pi):
+    pi.write("devices", "wifi:wlan0:unavailable:")
+    pi.boot(wait=40)
+    pi.write("devices", IDLE)
+    assert [pi.wait(seconds).state for seconds in (0, 14, 1)] == ["searching"] * 2 + ["offered"]
+
+
 def test_one_press_raises_a_protected_hotspot_that_does_not_outlast_a_reboot(pi):
     pi.boot()
     pi.network.raise_hotspot()

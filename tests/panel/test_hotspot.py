@@ -14,6 +14,10 @@ def scan(box):
     return code.text
 
 
+def at_home(box):
+    return box.shows("START timer", "GO choose")
+
+
 def lose_wifi(box):
     box.network.change((), Hotspot("searching"))
     box.wait(15)
@@ -68,7 +72,7 @@ def test_an_offer_turned_down_waits_in_the_menu_until_the_next_outage(box):
     lose_wifi(box)
     box.press("down")
     lose_wifi(box)
-    assert box.shows("Game night")
+    assert at_home(box)
     box.network.change(("192.168.1.23",))
     box.wait()
     lose_wifi(box)
@@ -76,6 +80,23 @@ def test_an_offer_turned_down_waits_in_the_menu_until_the_next_outage(box):
     box.press("back")
     box.choose("Hotspot on")
     assert box.shows("Join Wi-Fi")
+
+
+def test_an_offer_that_nobody_asked_for_goes_when_the_wifi_comes_back(box):
+    assert box.shows("192.168.1.23:8080")
+    lose_wifi(box)
+    box.network.change(("192.168.178.123",))
+    box.wait()
+    assert at_home(box) and box.shows("192.168.178.123:8080")
+
+
+@pytest.mark.parametrize(
+    "lines", [("192.168.1.23", ":8080"), ("192.168.", "1.123:8080"), ("192.168.", "178.123:8080")]
+)
+def test_the_address_beside_the_qr_code_never_breaks_inside_a_number(box, lines):
+    box.network.change(("".join(lines).removesuffix(":8080"),))
+    box.choose("Join by phone")
+    assert set(lines) <= set(box.box.panel.canvas.texts)
 
 
 def test_it_never_covers_a_game(box):
@@ -90,7 +111,7 @@ def test_nor_a_menu_that_somebody_is_using(box):
     box.press("down")
     box.network.change(())
     box.wait()
-    assert box.shows("Game night")
+    assert box.shows("Game night", "Trailhead")
 
 
 def test_the_join_screen_follows_the_network(box):
@@ -102,7 +123,7 @@ def test_the_join_screen_follows_the_network(box):
     box.network.change(("192.168.4.2",))
     assert scan(box).startswith("http://192.168.4.2:8080/")
     box.press("back")
-    assert box.shows("Game night")
+    assert at_home(box)
 
 
 def test_a_latecomer_gets_the_wifi_code_first_and_the_menu_turns_it_off(box):
@@ -116,7 +137,7 @@ def test_a_latecomer_gets_the_wifi_code_first_and_the_menu_turns_it_off(box):
     box.press("go")
     box.wait(20)
     assert box.network.hotspot.state == "offered"
-    assert box.shows("Game night")
+    assert at_home(box)
 
 
 def test_a_connected_box_offers_no_hotspot(box):

@@ -148,7 +148,8 @@ def test_the_two_button_build_is_a_timer_and_can_shut_down(tmp_path, has_oled):
     box.hold("start", 4.8)
     box.press("go")
     assert not box.power.is_off
-    box.hold("start", 5.1)
+    box.hold("start", 5.02)
+    assert box.pins.level(25), "Without an OLED, only the signal says that the box is asking."
     box.press("go")
     assert box.power.is_off
     box.close()

@@ -38,7 +38,7 @@ def test_a_sound_box_passes_and_the_presses_start_no_game(box):
     box.press("go")
     assert box.shows("All is well")
     box.press("go")
-    assert box.shows("Game night") and box.game is None
+    assert box.shows("START timer", "GO choose") and box.game is None
 
 
 def test_each_problem_is_shown_with_the_whole_of_its_fix(box):
@@ -57,7 +57,8 @@ def test_each_problem_is_shown_with_the_whole_of_its_fix(box):
 def test_it_moves_on_from_a_dead_button_by_itself(box):
     begin(box)
     box.wait(8)
-    assert box.shows("Press DOWN", "button up: failed")
+    assert box.shows("Press DOWN", "UP: failed")
+    assert not box.shows("To skip")
 
 
 def test_a_muted_box_says_that_its_buzzer_was_not_tested(box):
@@ -84,7 +85,7 @@ def test_the_virtual_box_can_take_the_test_but_a_phone_only_ends_it(box):
     begin(box)
     box.box.panel.press("up", hold=False, trusted=True)
     box.wait(0.5)
-    assert box.shows("button up: ok")
+    assert box.shows("UP: ok", "To skip it, press UP")
     box.box.panel.press("down", hold=False, trusted=False)
     box.wait()
-    assert box.shows("Game night")
+    assert box.shows("START timer", "GO choose")
