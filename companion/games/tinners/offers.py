@@ -62,7 +62,8 @@ def _actions(game: Game, seat: int) -> Iterator[Offer]:
     for key in game.mines(seat):
         if loads := _loads(game, seat, key):
             best = {"tin": loads[0]["tin"], "copper": loads[0]["copper"]}
-            detail = {"time": TIME["mine"], "most": _most_cubes(game, seat, key), "loads": loads}
+            most, each = _most_cubes(game, seat, key), game.areas[key].water
+            detail = {"time": TIME["mine"], "most": most, "cost_each": each, "loads": loads}
             yield Offer({"type": "mine", "area": key, **best}, f"Mine {places[key].name}", detail)
     if not cannot_bid(game, seat, 1):
         name, time = game.names[seat], {"time": TIME["build_mine"]}

@@ -3,7 +3,7 @@
 from companion.games.fields import Json
 from companion.games.tinners.auctions import cannot_bid
 from companion.games.tinners.board import ORES
-from companion.games.tinners.dice import MOST_TOTAL, price_for
+from companion.games.tinners.dice import MOST_TOTAL, price_for, price_modifiers
 from companion.games.tinners.ending import tied
 from companion.games.tinners.state import INVESTMENT_CUBES, MINES, Game
 
@@ -16,6 +16,7 @@ def show(game: Game) -> Json:
         "turn": game.turn,
         "phase": "invest" if leaders else game.phase,
         "prices": dict(game.prices),
+        "unpriced": game.unpriced(),
         "price_steps": {ore: board.price_steps(ore) for ore in ORES},
         "order": [names[seat] for seat in game.order],
         "roll": _roll(game),
@@ -56,7 +57,8 @@ def _roll(game: Game) -> Json | None:
     if purpose != "price":
         return {"for": purpose, "area": subject}
     prices = [price_for(game, subject, total) for total in range(MOST_TOTAL + 1)]
-    return {"for": purpose, "ore": subject, "prices": prices}
+    modifiers = [{"add": change, "why": why} for change, why in price_modifiers(game, subject)]
+    return {"for": purpose, "ore": subject, "prices": prices, "modifiers": modifiers}
 
 
 def _area(game: Game, key: str) -> Json:

@@ -134,6 +134,10 @@ class Game(State):
             for _ in range(player.investments.count((turn, amount)))
         ]
 
+    def unpriced(self) -> list[str]:
+        """The ores that still stand at an earlier turn's price, or at none."""
+        return [ore for purpose, ore in self.rolls if purpose == "price"]
+
     def worth(self, tin: int, copper: int) -> int:
         return tin * (self.prices["tin"] or 0) + copper * (self.prices["copper"] or 0)
 

@@ -99,7 +99,7 @@ def cubes_in(game: Game, key: str) -> str:
 
 
 def draw_header(canvas: Canvas, game: Game) -> None:
-    stale = [ore for purpose, ore in game.rolls if purpose == "price"]
+    stale = game.unpriced()
     prices = [f"{SHORT[ore]}£{price}" for ore, price in game.prices.items() if ore not in stale]
     step = _STEPS["invest" if game.phase == "prices" and not game.refereed else game.phase]
     canvas.text(0, 0, f"T{game.turn} {step}")

@@ -1,0 +1,70 @@
+// An auction: just its result, or bid by bid.
+
+import { button, fold, h, listed, segmented } from "../../ui.js";
+import { act, draft, pad, playerChoice } from "./controls.js";
+import { areaLine, playerCalled, pounds, range } from "./pieces.js";
+
+const LIKELY_BIDS = 15;
+
+function bids(label, least, most, take) {
+  const all = range(least, most);
+  const higher = all.slice(LIKELY_BIDS);
+  return [
+    pad(label, all.slice(0, LIKELY_BIDS), pounds, take),
+    higher.length > 0 &&
+      fold(`£${higher[0]} or more`, pad(`${label}, higher`, higher, pounds, take)),
+  ];
+}
+
+export function auctionResult(page, area) {
+  const { game } = page;
+  const chosen = draft(page);
+  const winner = chosen.winner ?? game.active;
+  const bidders = game.players.filter((player) => player.most_bid).map(({ name }) => name);
+  const ways = segmented({
+    label: "How to bid",
+    value: Boolean(chosen.byBids),
+    choices: [
+      [false, "Just the result"],
+      [true, "Bid by bid"],
+    ],
+    onchange: (to) => (chosen.byBids = to),
+  });
+  const opening = () => [
+    h("h3.eyebrow", "Opening bid"),
+    bids("Opening bid", 1, playerCalled(game, game.active).most_bid, (bid) =>
+      act(page, { type: "auction", area, bid }),
+    ),
+  ];
+  const result = () => [
+    h("h3.eyebrow", "Who won?"),
+    playerChoice("Winner", bidders, { value: winner, onchange: (name) => (chosen.winner = name) }),
+    h("h3.eyebrow", "For how much?"),
+    bids("Price", 1, playerCalled(game, winner).most_bid, (price) =>
+      act(page, { type: "build_mine", area, winner, price }),
+    ),
+  ];
+  return {
+    title: "Auction",
+    body: [
+      h("p.area-line", areaLine(game.areas[area])),
+      ways,
+      chosen.byBids ? opening() : result(),
+    ],
+    marked: [area],
+  };
+}
+
+export function biddingStep(page) {
+  const { area, bid, leader, dropped } = page.game.auction;
+  const { command, most } = page.offer("bid");
+  return {
+    title: [h("bdi", leader), ` leads at £${bid}`],
+    body: [
+      h("p.area-line", areaLine(page.game.areas[area])),
+      dropped.length > 0 && h("small", `Out: ${listed(dropped)}.`),
+      button("Drop out", () => act(page, { type: "drop" })),
+      bids("Bid", command.amount, most, (amount) => act(page, { type: "bid", amount })),
+    ],
+  };
+}

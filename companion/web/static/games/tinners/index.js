@@ -1,0 +1,121 @@
+// Tinners' Trail on a phone, a tablet and a TV.
+
+import { chip, h } from "../../ui.js";
+import { correctionSheet } from "./corrections.js";
+import { investmentGrid, pointsByTurn } from "./investments.js";
+import { map } from "./map.js";
+import { playerCalled, pounds, prices } from "./pieces.js";
+import { pointedAt, refereed } from "./referee.js";
+import { rollTitle } from "./rolls.js";
+import { scoreOnly } from "./score.js";
+import { TIME_POINTS, card, ledgers } from "./tracks.js";
+
+export { finishOptions, library, setup, startOptions } from "./setup.js";
+
+export const stylesheet = "style.css";
+
+const ROLLS = {
+  start: "A starting area, ringed on the map.",
+  mine: "The new mine, ringed on the map.",
+  prospect: "The prospect, ringed on the map.",
+  price: "All three dice, added up.",
+};
+
+export function play(page) {
+  return [(page.game.mode === "referee" ? refereed : scoreOnly)(page), correctionSheet(page)];
+}
+
+export function headline({ game }) {
+  if (game.tied.length) return { title: "A tie" };
+  if (game.mode === "score") {
+    return {
+      title: `Turn ${game.turn} of ${game.investments.length}`,
+      text: "Only investments score.",
+    };
+  }
+  if (game.roll) return { title: rollTitle(game), text: ROLLS[game.roll.for], mine: false };
+  const { money, time } = playerCalled(game, game.active);
+  const left = game.phase === "actions" ? ` and ${TIME_POINTS - time} time left` : "";
+  const plain = game.waiting === `${game.active} to act.`; // which the title has said already
+  return { text: [h("b", `£${money}${left}. `), !plain && game.waiting] };
+}
+
+export function tv({ game }) {
+  if (game.mode === "score" || game.over) {
+    return h(
+      "div.tv-columns",
+      h("div.stack", !game.over && prices(game), pointsByTurn(game)),
+      investmentGrid(game),
+    );
+  }
+  const row = (player) =>
+    h(
+      "tr",
+      { "aria-current": player.name === game.active ? true : null },
+      h("th", { scope: "row" }, chip(player.name)),
+      h("td", pounds(player.money)),
+      h("td", game.passed.includes(player.name) ? "passed" : player.time),
+      h("td.total", player.points),
+    );
+  return h(
+    "div.tv-columns",
+    h("figure.chart", map(game.areas, { game, marked: pointedAt(game) })),
+    h(
+      "div.stack",
+      prices(game),
+      h(
+        "table.points",
+        h(
+          "thead",
+          h(
+            "tr",
+            ["Player", "Has", "Time", "Points"].map((word) => h("th", word)),
+          ),
+        ),
+        h(
+          "tbody",
+          game.order.map((name) => row(playerCalled(game, name))),
+        ),
+      ),
+    ),
+  );
+}
+
+export function review(game) {
+  return [
+    card("Points by turn", pointsByTurn(game)),
+    card("Investments", investmentGrid(game)),
+    card("Ledgers", ledgers(game)),
+    game.mode === "referee" && h("figure.chart", map(game.areas, { game })),
+  ];
+}
+
+export function rules() {
+  const item = (name, words) => h("li", h("b", `${name} `), words);
+  return [
+    h("p", "Four turns. Only investments score, and the early ones score most. Each turn:"),
+    h(
+      "ol",
+      item("Prices.", "Roll for tin, then for copper."),
+      item(
+        "Actions.",
+        "You have 10 time. Whoever has spent least goes next. Passing sets the new order.",
+      ),
+      item("Sell", "all your ore."),
+      item("Invest", "in order, a cube at a time. A box holds two."),
+      item("Prospect.", "The first two each roll for an empty area."),
+    ),
+    h(
+      "ul",
+      item("Build mine, 2:", "auction an area. Only the winner pays and spends time."),
+      item("Mine ore, 1:", "up to 2 cubes, each at £1 per water. Then +1 water."),
+      item("Miner, 1:", "+1 cube a time."),
+      item("Port, 2:", "on the coast. +1 cube a time, −1 water."),
+      item("Train, 2:", "+1 cube a time, −2 water, and −1 next door."),
+      item("Adit, 3:", "on a border. +1 tin, +1 copper and −1 water on each side."),
+      item("Pumps, 1:", "−1 water for each disc in a stack."),
+      item("Pasties, 1:", "+£1."),
+    ),
+    h("p", "A tie goes to money, then to ore left in your mines, then to the order of play."),
+  ];
+}

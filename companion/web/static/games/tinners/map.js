@@ -1,0 +1,97 @@
+// The map: every area with its cubes, mine and developments. All that it offers is also in a list.
+
+import { h, icon, initial } from "../../ui.js";
+import { crossing, layOut } from "./layout.js";
+import { CUBES, DRAWINGS, PIECES, capital, cube, cubeShape, isEmpty, seatOf } from "./pieces.js";
+
+const LONGEST_NAME = 11;
+const SEAT_SHAPES = [
+  "M0-12a12 12 0 100 24 12 12 0 000-24",
+  "M-11-11h22v22h-22z",
+  "M0-13l11.5 6.5v13L0 13l-11.5-6.5v-13z",
+  "M-11-11h22V1a11 11 0 01-22 0z",
+];
+
+const moved = (x, y) => `translate(${x.toFixed(1)} ${y.toFixed(1)})`;
+const line = (kind, a, b) => h("line", { class: kind, x1: a.x, y1: a.y, x2: b.x, y2: b.y });
+
+/**
+ * `marked` areas are ringed and `lit` ones tinted. With `open`, only those take a tap and the
+ * others fade. Without a `game` it is the bare board.
+ */
+export function map(
+  areas,
+  { game, marked = [], lit = [], open, ontap, label = "Map of the areas" },
+) {
+  const { box, cells, links } = layOut(areas);
+  const ids = Object.keys(areas);
+  const takesTap = (id) => ontap && (!open || open.includes(id));
+  const faded = (id) => open && !open.includes(id) && !marked.includes(id) && "faded";
+  const shape = (id, props) => h("polygon", { points: cells.get(id).outline, ...props });
+  const ground = (id) => [
+    game && isEmpty(areas[id]) && "clear",
+    areas[id].owner && `owned seat-${seatOf(game, areas[id].owner)}`,
+    lit.includes(id) && "lit",
+    faded(id),
+  ];
+  const land = (id) =>
+    shape(id, {
+      class: ["land", ...ground(id), takesTap(id) && "open"],
+      "data-area": id,
+      onclick: () => takesTap(id) && ontap(id),
+    });
+  const span = (kind, ends) => line(kind, ...crossing(...ends.map((id) => cells.get(id))));
+  const adits = ids.flatMap((id) => (areas[id].adits ?? []).map((end) => [id, end]));
+  const contents = (id) => {
+    const { x, y } = cells.get(id);
+    return h("g", { class: ground(id), transform: moved(x, y) }, onArea(areas[id], game));
+  };
+  return h(
+    "svg.map",
+    { viewBox: `${box.x} ${box.y} ${box.width} ${box.height}`, role: "img", "aria-label": label },
+    ids.map((id) => areas[id].coast && shape(id, { class: "surf" })),
+    ids.map((id) => !areas[id].coast && shape(id, { class: "inland" })),
+    ids.map(land),
+    marked.map((id) => shape(id, { class: "marked", "data-marked": id })),
+    links.map((ends) => span("link", ends)),
+    adits.map((ends) => ends[0] < ends[1] && [span("adit", ends), span("adit bore", ends)]),
+    ids.map(contents),
+  );
+}
+
+function onArea(area, game) {
+  const letters = [...area.name];
+  const short = letters.length > LONGEST_NAME;
+  const name = short ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : area.name;
+  if (!game) return h("text.name.alone", { y: 6 }, name);
+  const mine = area.owner && [
+    h("path.mine", { d: SEAT_SHAPES[seatOf(game, area.owner)] }),
+    h("text.owner", { y: 5.5 }, initial(area.owner)),
+  ];
+  const development = (piece) => [
+    h("circle.piece", { r: 11 }),
+    h("path.drawing", { d: DRAWINGS[piece], transform: "scale(.7) translate(-12 -12)" }),
+  ];
+  const pieces = [mine, ...PIECES.map((piece) => area[piece] && development(piece))].filter(
+    Boolean,
+  );
+  const step = pieces.length > 3 ? 20 : 24;
+  return [
+    h("text.name", { y: isEmpty(area) ? 5 : -20 }, name),
+    !isEmpty(area) &&
+      CUBES.map((kind, at) => cubeShape(kind, area[kind], { transform: moved(26 * at - 26, 0) })),
+    pieces.map((piece, at) =>
+      h("g", { transform: moved(step * (at - (pieces.length - 1) / 2), 28) }, piece),
+    ),
+  ];
+}
+
+export function mapKey() {
+  return h(
+    "p.map-key",
+    { "aria-hidden": true },
+    CUBES.map((kind) => h("span", cube(kind), capital(kind))),
+    PIECES.map((piece) => h("span", icon(DRAWINGS[piece]), capital(piece))),
+    h("span", h("i.adit-sign"), "Adit"),
+  );
+}

@@ -1,0 +1,176 @@
+// The refereed game: the step in hand, the map, and all that lies round it.
+
+import { button, fold, h, icon, iconButton, listed, sheet } from "../../ui.js";
+import { ACTIONS, actionButton, actionStep, beginAt, offerAt } from "./actions.js";
+import { biddingStep } from "./auctions.js";
+import { doubts } from "./board.js";
+import { act, cancel, stepCard } from "./controls.js";
+import { correctButton, openCorrection } from "./corrections.js";
+import { investPad, investmentGrid, pointsByTurn } from "./investments.js";
+import { map, mapKey } from "./map.js";
+import { areaLine, prices } from "./pieces.js";
+import { rollPad } from "./rolls.js";
+import { card, developmentsLeft, ledgers, timeTrack } from "./tracks.js";
+
+const STEPS = {
+  setup: "Set-up",
+  prices: "Prices",
+  actions: "Actions",
+  invest: "Investing",
+  prospect: "Prospecting",
+};
+
+/** A phone with a seat plays for the others only once it has asked to. */
+const mayChoose = (page) => page.joined && (!page.me || page.myTurn || page.ui.forOthers);
+
+export function pointedAt(game) {
+  const area = game.roll?.area ?? game.auction?.area;
+  return area ? [area] : game.changed;
+}
+
+function currentStep(page) {
+  const { game } = page;
+  if (game.over || !page.joined) return {};
+  if (game.roll)
+    return { title: game.roll.ore ? "Tap the total" : "Tap each die", body: rollPad(page) };
+  if (!mayChoose(page)) {
+    return { body: button("Play for the others too", () => (page.ui.forOthers = true)) };
+  }
+  if (game.auction) return biddingStep(page);
+  if (game.phase === "actions") return actionStep(page);
+  if (game.phase === "invest") {
+    const pass = button("Pass: no more this turn", () => act(page, { type: "pass" }));
+    return { body: [investPad(page, game.active), pass] };
+  }
+  const open = page.offers("prospect").map(({ command }) => command.area);
+  const take = (area) => act(page, { type: "prospect", area });
+  return { title: "Prospect where?", pick: { open, take } };
+}
+
+export function refereed(page) {
+  const { game, state, ui } = page;
+  const { title, body, pick, marked, cancels } = currentStep(page);
+  const look = (id) => (ui.area = id);
+  return h(
+    "div.referee",
+    game.over
+      ? card("Points by turn", pointsByTurn(game))
+      : stepCard(
+          page,
+          title ?? STEPS[game.phase],
+          cancels ? cancel(page) : game.prices.tin && prices(game),
+          body,
+        ),
+    h(
+      "div.stack.board",
+      state.undo && !game.over && !cancels && h("p.note.changed", state.undo),
+      chart(page, {
+        marked: pick ? pick.marked : (marked ?? pointedAt(game)),
+        open: pick?.open,
+        ontap: pick?.take ?? look,
+      }),
+    ),
+    h(
+      "div.stack.beside",
+      pick &&
+        h(
+          "section.card.choices",
+          areaList(game, mineFirst(game, pick.open), pick.take, "Choose an area"),
+        ),
+      card("Players and ledgers", ledgers(game)),
+      !game.over && card("Time track", timeTrack(game)),
+    ),
+    h(
+      "div.below",
+      card("Investments", investmentGrid(game)),
+      h(
+        "div.stack",
+        h(
+          "section.card.slim",
+          fold("Every area", areaList(game, Object.keys(game.areas), look, "Every area")),
+        ),
+        correctButton(page),
+      ),
+    ),
+    ui.area && areaSheet(page, ui.area),
+  );
+}
+
+function chart(page, options) {
+  const { game, ui } = page;
+  const names = (options.marked ?? []).map((id) => game.areas[id].name);
+  const label = names.length ? `Map, pointing to ${listed(names)}` : undefined;
+  // Enlarged, the map scrolls, and keeps what it points to in view.
+  const follow = (frame) => {
+    const target = ui.zoomed && frame.querySelector(".marked");
+    if (target && ui.followed !== names.join()) {
+      const [at, box] = [target.getBoundingClientRect(), frame.getBoundingClientRect()];
+      frame.scrollBy(
+        at.x - box.x - (box.width - at.width) / 2,
+        at.y - box.y - (box.height - at.height) / 2,
+      );
+    }
+    ui.followed = ui.zoomed && names.join();
+  };
+  // Cornwall leaves two corners of sea free. A table's own board may not.
+  const figure = h(
+    "figure.chart",
+    h(
+      "div.frame",
+      { onupdate: follow, tabindex: ui.zoomed ? 0 : null },
+      map(game.areas, { game, label, ...options }),
+    ),
+    iconButton(
+      ui.zoomed ? "minus" : "plus",
+      ui.zoomed ? "Whole map" : "Enlarge the map",
+      () => (ui.zoomed = !ui.zoomed),
+    ),
+    mapKey(),
+  );
+  return h(
+    "div.stack.charted",
+    { class: ui.zoomed ? "zoomed" : game.edition && "cornered" },
+    figure,
+    !game.over && developmentsLeft(game),
+  );
+}
+
+function mineFirst({ areas, active }, ids) {
+  const own = (id) => areas[id].owner === active;
+  return [...ids].sort((a, b) => own(b) - own(a));
+}
+
+function areaList(game, ids, take, label) {
+  const one = (id) =>
+    button(areaLine(game.areas[id]), () => take(id), { key: id, class: "area-line" });
+  return h("div.areas", { role: "group", "aria-label": label }, ids.map(one));
+}
+
+/** An area's facts, and what may be done there. */
+function areaSheet(page, id) {
+  const { game, ui } = page;
+  const area = game.areas[id];
+  const names = (ids) => listed(ids.map((other) => game.areas[other].name));
+  const types = mayChoose(page) ? Object.keys(ACTIONS).filter((t) => offerAt(page, t, id)) : [];
+  const correct = (label, form) => button(label, () => openCorrection(page, form, { area: id }));
+  return sheet(
+    { title: area.name, key: "area", onclose: () => (ui.area = null) },
+    h("p.area-line", areaLine(area, area.owner ? `${area.owner}'s mine` : "No mine")),
+    types.length > 0 &&
+      h(
+        "div.actions",
+        types.map((type) => actionButton(page, type, () => beginAt(page, type, id))),
+      ),
+    h(
+      "p",
+      `A mine here raises up to ${area.capacity} cubes, at £${area.water} each. `,
+      area.coast ? "On the coast. " : "Inland. ",
+      `Borders ${names(area.neighbours) || "no area"}.`,
+      area.adits.length > 0 && ` Adits to ${names(area.adits)}.`,
+    ),
+    area.unconfirmed.length > 0 &&
+      h("p.note.warn", icon("warning"), `Unconfirmed: ${doubts(area)}.`),
+    page.joined &&
+      h("div.even", correct("Correct cubes", "cubes"), correct("Correct pieces", "pieces")),
+  );
+}

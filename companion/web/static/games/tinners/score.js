@@ -1,0 +1,131 @@
+// Score only: investments, and if the table wants them, prices and sales.
+
+import { button, chip, counted, field, h, icon, sheet, stepper } from "../../ui.js";
+import { act, numberField, pad, playerChoice, stepCard } from "./controls.js";
+import { correctButton } from "./corrections.js";
+import { investPad, investmentGrid, pointsByTurn } from "./investments.js";
+import { ORES, capital, playerCalled, prices, range } from "./pieces.js";
+import { rollPad, rollTitle } from "./rolls.js";
+import { card, ledgers } from "./tracks.js";
+
+const LIKELY_CUBES = range(1, 10);
+
+export function scoreOnly(page) {
+  const { game } = page;
+  const playing = page.offer("next_turn");
+  return [
+    page.joined && game.tied.length > 0 && tie(page),
+    playing && (page.joined ? [investing(page), market(page)] : h("section.card", prices(game))),
+    card("Points by turn", pointsByTurn(game)),
+    card("Investments", investmentGrid(game)),
+    card("Ledgers", ledgers(game)),
+    correctButton(page),
+    playing && page.ui.sale && sale(page),
+  ];
+}
+
+/** The player stays chosen, since one often invests several times running. */
+function who({ game, ui, seat }) {
+  return game.players[ui.seat ?? seat ?? 0].name;
+}
+
+function whoChoice(page, label) {
+  const names = page.game.players.map(({ name }) => name);
+  return playerChoice(label, names, {
+    value: who(page),
+    onchange: (name) => (page.ui.seat = names.indexOf(name)),
+  });
+}
+
+function investing(page) {
+  const { game } = page;
+  const player = playerCalled(game, who(page));
+  const last = game.turn === game.investments.length;
+  const { command, label } = page.offer("next_turn");
+  return stepCard(
+    page,
+    "Who invests, and how much?",
+    null,
+    whoChoice(page, "Who invests"),
+    investPad(page, player.name),
+    h(
+      "small",
+      h("bdi", player.name),
+      ` has ${player.points} points, and ${counted(player.cubes_left, "cube")} left.`,
+    ),
+    button([last ? "End the game" : label, icon("right")], () => act(page, command), {
+      class: "primary",
+    }),
+  );
+}
+
+function market(page) {
+  const { game, ui } = page;
+  return h(
+    "section.card.stack",
+    h("div.spread", h("h2.title", "Ore"), prices(game)),
+    game.roll
+      ? [
+          h("p", h("b", rollTitle(game), ". "), "Tap the dice's total, or do without prices."),
+          rollPad(page),
+        ]
+      : button("Add up a sale", () => (ui.sale = { tin: 0, copper: 0 })),
+    game.players.map(
+      ({ name, sold }) => sold > 0 && h("p.spread", chip(name), h("b.sold", `sold £${sold}`)),
+    ),
+  );
+}
+
+function sale(page) {
+  const { game, ui } = page;
+  const offer = page.offer("sell");
+  if (!offer) return (ui.sale = null);
+  const counts = ui.sale;
+  const takings = ORES.reduce((sum, ore) => sum + counts[ore] * game.prices[ore], 0);
+  const count = (ore) => {
+    const label = `${capital(ore)} at £${game.prices[ore]}`;
+    const onchange = (to) => (counts[ore] = to);
+    return [
+      field(label, stepper({ label, value: counts[ore], max: offer.most, onchange })),
+      pad(`${capital(ore)} cubes`, LIKELY_CUBES, String, onchange, (n) => ({
+        "aria-pressed": n === counts[ore],
+      })),
+    ];
+  };
+  const sell = async () => {
+    ui.sale = null; // at once, so that a second tap cannot sell it twice
+    if (!(await page.send({ type: "sell", player: who(page), ...counts }))) ui.sale = counts;
+  };
+  return sheet(
+    { title: "Add up a sale", onclose: () => (ui.sale = null) },
+    whoChoice(page, "Who sells"),
+    ORES.map(count),
+    button(`Sell for £${takings}`, sell, { class: "primary big", disabled: !takings }),
+  );
+}
+
+function tie(page) {
+  const { game, ui } = page;
+  const held = (ui.money ??= new Map());
+  const money = game.tied.map((name) => [name, held.get(name) ?? 0]);
+  const max = page.offer("tie_break").most;
+  const one = ([name, value]) =>
+    field(
+      chip(name),
+      numberField({ label: `${name}'s money`, value, max, onchange: (to) => held.set(name, to) }),
+    );
+  return stepCard(
+    page,
+    "Money left, in £",
+    null,
+    money.map(one),
+    button(
+      "Break the tie",
+      () => act(page, { type: "tie_break", money: Object.fromEntries(money) }),
+      {
+        class: "primary",
+        disabled: money.some(([, value]) => Number.isNaN(value)),
+      },
+    ),
+  );
+}
