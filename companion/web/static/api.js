@@ -100,3 +100,21 @@ export async function loadLobby() {
   if (answer.ok) live.lobby = answer.data;
   redraw();
 }
+
+/**
+ * For a view: the last answer to a GET, or undefined before the first. It is asked again whenever
+ * `version` changes, and until the box answers. `memo` is any object that the view keeps.
+ */
+export function fetched(memo, path, version = "") {
+  const wanted = JSON.stringify([path, version]);
+  if (memo.wanted !== wanted && !memo.asking) {
+    Object.assign(memo, { wanted, asking: true });
+    call("GET", path).then(async (answer) => {
+      if (answer.status) memo.answer = answer;
+      else memo.wanted = await sleep(2 * RETRY_MS);
+      memo.asking = false;
+      redraw();
+    });
+  }
+  return memo.answer;
+}

@@ -87,6 +87,7 @@ let lobbyFor;
 
 listen("frame", (frame, first) => {
   noteFrame(frame, first);
+  if (first && somethingFailedToLoad() && !tapsWaiting()) location.reload();
   tellNews(frame);
   const names = frame.state.game?.players.map((player) => player.name);
   const players = JSON.stringify([frame.table.game_id, names]);

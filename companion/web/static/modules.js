@@ -26,7 +26,8 @@ async function load(path) {
     modules.set(path, module);
   } catch (error) {
     failed.add(path);
-    console.error(error);
+    // A fetch that failed gives one of these, and is the Wi-Fi's doing rather than a bug.
+    if (!(error instanceof TypeError || error instanceof Event)) console.error(error);
   }
 }
 

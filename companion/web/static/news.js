@@ -1,15 +1,14 @@
 // Tells what just happened: to a screen reader, and by sound, voice and vibration if they are on.
 
 import { announce } from "./messages.js";
-import { lazy } from "./modules.js";
 import { kept, myName } from "./store.js";
 
 let lastActive;
 
-export function tellNews({ state: { game }, table: { news } }) {
+export function tellNews({ state: { game, timer }, table: { news } }) {
   const turned = game?.active && game.active !== lastActive;
   lastActive = game?.active;
-  const senses = ["sound", "voice", "vibration"].some(kept) ? lazy("./senses.js") : null;
+  const senses = ["sound", "voice", "vibration"].some(kept) ? import("./senses.js") : null;
   if (!news) return; // as in a stream's first frame, so reconnecting replays nothing
   const mine = turned && game.active === myName();
   const turn = turned ? (mine ? "Your turn." : `${game.active}'s turn.`) : "";
@@ -18,5 +17,7 @@ export function tellNews({ state: { game }, table: { news } }) {
       .filter(Boolean)
       .join(" "),
   );
-  senses?.signal(news, mine);
+  senses?.then(({ signal }) =>
+    signal(news, { myTurn: mine, racing: timer.running, trap: game?.trap }),
+  );
 }

@@ -4,6 +4,7 @@ export const live = {
   state: null, // the public state
   table: null, // what the page is told beside it
   you: null, // {joined, local, seat, secret}
+  box: null, // {pixels, words, green, red, tone}, while the virtual box is in view
   inTouch: false,
   lobby: null,
   joinError: "",

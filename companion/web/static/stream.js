@@ -90,7 +90,8 @@ async function read(reader, mine) {
 }
 
 function take(type, data, first) {
-  if (type !== "box") noteReading(data.now, first && type === "frame");
+  if (type === "box") live.box = data;
+  else noteReading(data.now, first && type === "frame");
   if (type === "frame") {
     Object.assign(live, { state: data.state, table: data.table, you: data.you, inTouch: true });
     if (!data.you.joined) dropCode();

@@ -116,6 +116,7 @@ function emptyTable() {
   return [
     h("div.greeting", h("h2", "What shall we play?"), h("p.soft", "Choose here, or on the box.")),
     gameChoices(),
+    h("a.button.big", { href: "#box" }, icon("box"), "Use the box's buttons on this screen"),
   ];
 }
 

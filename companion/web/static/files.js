@@ -1,0 +1,29 @@
+// Files to and from the box.
+
+import { callWithPress, succeeded } from "./api.js";
+
+const PATIENCE_MS = 600_000; // a backup is large, and a Pi's Wi-Fi slow
+
+export async function download(path) {
+  const answer = await callWithPress("GET", path, null, { file: true, patienceMs: PATIENCE_MS });
+  if (!answer.ok) return succeeded(answer);
+  const [, name] = answer.headers.get("Content-Disposition").match(/filename="(.*)"/);
+  const href = URL.createObjectURL(answer.data);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return true;
+}
+
+export const upload = (path, file) =>
+  callWithPress("POST", path, file, { patienceMs: PATIENCE_MS });
+
+let picker; // held here, since Safari forgets the choice of an input that nothing refers to
+
+/** Resolves to the file, or to undefined if none was chosen. Any type: phones know no .jsonl. */
+export function chooseFile() {
+  return new Promise((resolve) => {
+    picker = Object.assign(document.createElement("input"), { type: "file" });
+    picker.onchange = picker.oncancel = () => resolve(picker.files[0]);
+    picker.click();
+  });
+}

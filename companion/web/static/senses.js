@@ -1,0 +1,65 @@
+// Sound, speech and vibration, for a phone that has them and has switched them on.
+
+import { buzz, canSound, wakeBuzzer } from "./buzzer.js";
+import { kept } from "./store.js";
+
+// As on the box, good news rises and bad news falls. Each step is [milliseconds, hertz].
+// prettier-ignore
+const CUES = {
+  start: { tune: [[70, 1047], [50, 0], [70, 1047], [50, 0], [260, 2093]], word: "Start" },
+  go: { tune: [[70, 1568]] },
+  ok: { tune: [[45, 2093], [55, 2637]], word: "OK" },
+  lost: { tune: [[140, 523], [260, 349]], word: "Lost" },
+  trap: { tune: [[70, 1175], [90, 0], [70, 831], [90, 0], [70, 1175]], word: "Trap" },
+  exit: { tune: [[80, 1047], [20, 0], [80, 1319], [20, 0], [300, 2093]], word: "Exit" },
+  time_up: { tune: [[220, 440], [70, 0], [220, 440], [70, 0], [600, 330]], word: "Time is up" },
+  win: { tune: [[110, 1568], [30, 0], [110, 1568], [30, 0], [260, 2093], [480, 2637]] },
+  warn: { tune: [[120, 880], [90, 0], [120, 880]] },
+  refuse: { tune: [[70, 262], [50, 0], [70, 262]] },
+  undo: { tune: [[60, 1319], [20, 0], [90, 988]] },
+};
+const YOUR_TURN = { tune: [[80, 1175], [60, 0], [140, 1568]] }; // prettier-ignore
+
+export const SENSES = {
+  sound: { here: canSound, give: ({ tune }) => buzz(tune) },
+  voice: { here: "speechSynthesis" in window, give: ({ words }) => speak(words) },
+  vibration: { here: "vibrate" in navigator, give: ({ tune }) => vibrate(tune) },
+};
+
+function speak(words) {
+  if (!words) return;
+  speechSynthesis.cancel(); // in a race only the latest verdict matters
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));
+}
+
+/** The tune's rhythm, as alternating times on and off. */
+function vibrate(tune) {
+  const times = [0];
+  for (const [ms, hertz] of tune) {
+    if (Boolean(hertz) === (times.length % 2 === 1)) times[times.length - 1] += ms;
+    else times.push(ms);
+  }
+  if (tune.length && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate(times);
+}
+
+/** A race has time for one word. Anywhere else the news is read out whole. */
+export function signal(news, { myTurn, racing, trap }) {
+  const cue = CUES[news.cue] ?? (myTurn ? YOUR_TURN : { tune: [] });
+  const said = racing ? (news.cue === "trap" && trap) || cue.word : news.text;
+  const words = [said, myTurn && "Your turn."].filter(Boolean).join(" ");
+  const { tune } = myTurn && news.cue === "ok" ? YOUR_TURN : cue;
+  for (const [name, { here, give }] of Object.entries(SENSES)) {
+    const boxSounds = name === "sound" && location.hash === "#box";
+    if (here && kept(name) && !boxSounds) give({ tune, words });
+  }
+}
+
+/** Shows what was just switched on. Being in a tap, it also gets the browser's leave. */
+export function sample(name) {
+  const give = () => SENSES[name].give({ tune: CUES.ok.tune, words: "OK" });
+  return name === "sound" ? wakeBuzzer().then(give) : give();
+}
+
+for (const type of ["pointerup", "keydown"]) {
+  addEventListener(type, () => kept("sound") && wakeBuzzer(), true);
+}

@@ -1,0 +1,90 @@
+// One game from the history: its result, course and log, and what can be done with it.
+
+import { call, fetched, succeeded } from "../api.js";
+import { download } from "../files.js";
+import { say } from "../messages.js";
+import { gameModule } from "../modules.js";
+import { live } from "../store.js";
+import { button, confirm, h, icon, listed, scoreboard } from "../ui.js";
+import { courseChart } from "./chart.js";
+import { timeOfDay, when } from "./dates.js";
+import { winnersTitle } from "./table.js";
+
+export const stylesheet = "./history.css";
+
+const LINES_AT_A_TIME = 40;
+
+export function view(ui, id) {
+  const path = `/api/history/${id}`;
+  const onTable = id === live.table.game_id;
+  // The box replays a game to answer, which is not worth doing at each step of a race.
+  if (!onTable || !live.state.timer.running)
+    ui.version = onTable && [live.state.seq, live.table.taken];
+  const answer = fetched(ui, path, ui.version);
+  const back = onTable ? "#" : "#history";
+  if (!answer?.ok) return { title: "A game", back, body: answer && h("p.note.bad", answer.error) };
+  const past = answer.data;
+  const { game } = past;
+  const module = gameModule(game.kind);
+  return {
+    title: past.title,
+    subtitle: when(past.started),
+    back,
+    body: module && [
+      result(past),
+      !past.over && (onTable ? null : live.you.joined && resumeButton(path)),
+      past.over &&
+        module.review &&
+        h("div.stack", { class: `game-${game.kind}` }, module.review(game)),
+      past.course.length > 1 && game.players.length > 0 && courseChart(past),
+      actions(past, path),
+      log(ui, past.log),
+    ],
+  };
+}
+
+function result({ game, over, result, score_name }) {
+  return h(
+    "section.card.stack",
+    { class: over && "winners" },
+    h("div", h("h2", over ? winnersTitle(game) : "Not finished"), h("p.soft", result)),
+    game.players.length > 0 && [h("small.unit", score_name), scoreboard(game)],
+  );
+}
+
+function resumeButton(path) {
+  const resume = async () => {
+    if (succeeded(await call("POST", `${path}/resume`))) location.hash = "";
+  };
+  return button([icon("play"), "Go on with this game"], resume, { class: "primary big" });
+}
+
+function actions({ title, players, bg_stats }, path) {
+  const remove = async () => {
+    const who = listed(players.map((player) => player.name));
+    const text = `${title}${who && `, with ${who}`}. This cannot be undone.`;
+    if (!(await confirm({ title: "Delete this game?", text, yes: "Delete", danger: true }))) return;
+    if (!succeeded(await call("DELETE", path))) return;
+    say("The game is deleted.");
+    location.replace("#history");
+  };
+  return h(
+    "div.grid",
+    button([icon("save"), "Game record"], () => download(`${path}/record`)),
+    bg_stats && h("a.button", { href: bg_stats, rel: "noreferrer" }, icon("open"), "BG Stats"),
+    live.you.joined && button([icon("bin"), "Delete"], remove, { class: "bad" }),
+  );
+}
+
+function log(ui, lines) {
+  const shown = lines.slice(-(ui.lines ??= LINES_AT_A_TIME)).reverse();
+  return h(
+    "section.log.stack",
+    h("h2.eyebrow", "The log, latest first"),
+    h(
+      "ol",
+      shown.map(({ at, text }) => h("li.timed", h("span", text), h("small", timeOfDay(at)))),
+    ),
+    shown.length < lines.length && button("Earlier", () => (ui.lines *= 4)),
+  );
+}

@@ -1,0 +1,134 @@
+// Game nights: tonight's standings, everyone's wins and bests, past games, and their files.
+
+import { fetched, succeeded } from "../api.js";
+import { chooseFile, download, upload } from "../files.js";
+import { say } from "../messages.js";
+import { about, emblem } from "../modules.js";
+import { live } from "../store.js";
+import { button, confirm, fold, h, icon, listed } from "../ui.js";
+import { when } from "./dates.js";
+
+export const stylesheet = "./history.css";
+
+export function view(ui) {
+  const { state, table } = live;
+  const version = [table.game_id, table.stage, state.game?.over, ui.changes];
+  const pages = [];
+  let skip = 0;
+  for (const memo of (ui.pages ??= [{}])) {
+    const answer = fetched(memo, `/api/history?skip=${skip}`, version);
+    if (answer && !answer.ok) return { title: "History", body: h("p.note.bad", answer.error) };
+    if (!answer) break;
+    pages.push(answer.data);
+    skip += answer.data.games.length;
+  }
+  if (!pages.length) return { title: "History" };
+  const [{ tonight, totals }] = pages;
+  const games = pages.flatMap((page) => page.games);
+  const older = () => ui.pages.length === pages.length && ui.pages.push({});
+  return {
+    title: "History",
+    body: [
+      tonight.length > 0 && standings(tonight),
+      totals.length > 0 && winsAndBests(totals),
+      h("h2.eyebrow", "Games"),
+      games.length ? games.map(entry) : h("p.soft", "None yet. Every game is kept here."),
+      pages.at(-1).more && button("Older games", older),
+      files(() => (ui.changes = (ui.changes ?? 0) + 1)),
+    ],
+  };
+}
+
+function figures(headings, rows) {
+  const row = ([name, ...cells]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, h("bdi", name)),
+      cells.map((cell) => h("td", cell)),
+    );
+  return h(
+    "table.figures",
+    h(
+      "thead",
+      h(
+        "tr",
+        ["Player", ...headings].map((text) => h("th", { scope: "col" }, text)),
+      ),
+    ),
+    h("tbody", rows.map(row)),
+  );
+}
+
+function standings(tonight) {
+  return h(
+    "section.card.stack.winners",
+    h("h2", "Tonight"),
+    figures(
+      ["Wins", "Played"],
+      tonight.map(({ name, wins, plays }) => [name, h("b", wins), plays]),
+    ),
+  );
+}
+
+function winsAndBests(totals) {
+  const ofGame = ({ kind, title, score_name }) => {
+    const rows = totals
+      .filter((total) => total.kind === kind)
+      .sort((a, b) => b.wins - a.wins || b.best - a.best)
+      .map(({ name, wins, plays, best }) => [name, h("b", wins), plays, best]);
+    return (
+      rows.length > 0 && fold(title, figures(["Wins", "Played", `Best (${score_name})`], rows))
+    );
+  };
+  return h("section.card", h("h2", "Wins and bests"), h("div.list", live.lobby.games.map(ofGame)));
+}
+
+function entry({ id, kind, title, over, result, players, touched }) {
+  const winners = players.filter((player) => player.won).map((player) => player.name);
+  const status = id === live.table.game_id ? "On the table" : "Shelved";
+  return h(
+    "a.card.entry",
+    { key: id, href: `#game/${encodeURIComponent(id)}` },
+    about(kind) && emblem(kind),
+    h(
+      "span.grow.past",
+      h("b.title", title),
+      over
+        ? h("span", icon("trophy"), h("span.unseen", "Winner:"), " ", listed(winners) || "Nobody")
+        : h("span", h("span.tag.warn", status), " ", result),
+      h("small", `${when(touched)} · ${listed(players.map((player) => player.name))}`),
+    ),
+    icon("next"),
+  );
+}
+
+function files(changed) {
+  const importGame = async () => {
+    const file = await chooseFile();
+    if (!file || !succeeded(await upload("/api/history", file))) return;
+    say("The game is in the history.");
+    changed();
+  };
+  const restore = async () => {
+    const file = await chooseFile();
+    const text = `Every game, card and setting on the box is replaced by those in ${file?.name}.`;
+    const question = { title: "Restore this backup?", text, yes: "Restore", danger: true };
+    if (!file || !(await confirm(question))) return;
+    if (!succeeded(await upload("/api/restore", file))) return;
+    say("The backup is restored.");
+    changed();
+  };
+  const disabled = !live.you.joined;
+  return h(
+    "section.stack",
+    h("h2.eyebrow", "Files"),
+    h(
+      "div.tiles",
+      button([icon("save"), "Results as CSV"], () => download("/api/history.csv")),
+      button([icon("open"), "Import a game"], importGame, { disabled }),
+      button([icon("save"), "Back up all"], () => download("/api/backup"), { disabled }),
+      button([icon("open"), "Restore a backup"], restore, { disabled }),
+    ),
+    disabled && h("p.soft.centre", "Join the table to import, back up or restore."),
+  );
+}
