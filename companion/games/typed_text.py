@@ -14,13 +14,29 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def decode(data: bytes, what: str) -> str:
     """Text with plain line ends, from UTF-8, or from UTF-16 as Notepad saves it."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return decode_line(as_utf8(data, what), 1, what)
+
+
+def as_utf8(data: bytes, what: str) -> bytes:
+    """With plain line ends and no byte-order mark. It may yet prove not to be UTF-8."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        try:
+            data = data.decode("utf-16").encode()
+        except UnicodeDecodeError as error:
+            raise _not_text(1 + data.count(b"\n", 0, error.start), what) from None
+    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def decode_line(data: bytes, number: int, what: str) -> str:
+    """The text that begins at that line of its file."""
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        return data.decode()
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Malformed(f"line {line}: {what} is not UTF-8 text. Save it as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        raise _not_text(number + data.count(b"\n", 0, error.start), what) from None
+
+
+def _not_text(line: int, what: str) -> Malformed:
+    return Malformed(f"line {line}: {what} is not UTF-8 text. Save it as UTF-8.")
 
 
 def read_toml(text: str, what: str) -> Json:

@@ -13,6 +13,7 @@ LONG_HOLD_S = 5.0
 
 @dataclass
 class _Down:
+    at: float
     tap: Action | None
     alarms: list[Alarm] = field(default_factory=list)
 
@@ -30,7 +31,7 @@ class Gestures:
     def down(self, button: str, at: float, key: Key, long_hold: Action | None = None) -> None:
         holds = [(HOLD_S, key.hold), (LONG_HOLD_S, long_hold)]
         # A tap with only a long hold behind it has no need to wait for the release.
-        down = self._down[button] = _Down(key.tap if key.hold else None)
+        down = self._down[button] = _Down(at, key.tap if key.hold else None)
         for seconds, action in holds:
             if action:
                 down.alarms.append(self._loop.at(at + seconds, partial(self._held, down, action)))
@@ -38,15 +39,16 @@ class Gestures:
             self._act(key.tap, at)
 
     def up(self, button: str) -> None:
-        if tap := self.forget(button):
-            self._act(tap, self._loop.now())
+        down = self._down.get(button)
+        self.forget(button)
+        if down and down.tap:
+            self._act(down.tap, down.at)  # a tap that began before zero was in time
 
-    def forget(self, button: str) -> Action | None:
-        """Ends a press with nothing more done. Returns the tap that it still owed."""
-        down = self._down.pop(button, _Down(None))
-        for alarm in down.alarms:
-            alarm.cancel()
-        return down.tap
+    def forget(self, button: str) -> None:
+        """Ends a press with nothing more done."""
+        if down := self._down.pop(button, None):
+            for alarm in down.alarms:
+                alarm.cancel()
 
     def _held(self, down: _Down, action: Action) -> None:
         down.tap = None

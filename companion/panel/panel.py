@@ -78,7 +78,9 @@ class Panel:
 
     def edge(self, button: str, down: bool, at: float) -> None:
         """A real button went down or came up."""
-        if self.scene().edge(button, down, at):
+        taken: list[bool] = []
+        guarded(lambda: taken.append(self.scene().edge(button, down, at)))
+        if any(taken):
             self._gestures.forget(button)
             self._active_at = self._loop.now()
             self.redraw_soon()
@@ -110,7 +112,11 @@ class Panel:
         desk.press, desk.remark = press, None
         self._active_at = self._loop.now()
         self.redraw_soon()
-        desk.attempt(action)
+        try:
+            desk.attempt(action)
+        except Exception:
+            _log.exception("A button's action failed")
+            desk.refuse("That button failed. The game is safe.")
 
     def scene(self) -> Scene:
         """A phone's question waits for the race to end, since GO is in use."""

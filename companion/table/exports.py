@@ -4,11 +4,13 @@ import csv
 import io
 import json
 import time
+from itertools import pairwise
 from urllib.parse import quote
 
 from companion.games.fields import Json, fold
 
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
+_LONGEST_THOUGHT_S = 3600
 
 
 def as_csv(games: list[Json]) -> str:
@@ -30,7 +32,7 @@ def bg_stats_link(game: Json) -> str:
         "sourceName": "Tabletop Companion",
         "sourcePlayId": game["id"],
         "playDate": _utc(game["ended"]),
-        "durationMin": max(0, round((game["ended"] - game["started"]) / 60)),
+        "durationMin": _minutes_played(game),
         "location": "",
         "board": "",
         "comments": game["result"],
@@ -55,6 +57,13 @@ def bg_stats_link(game: Json) -> str:
         ],
     }
     return _BG_STATS + quote(json.dumps(play, separators=(",", ":")), safe="")
+
+
+def _minutes_played(game: Json) -> int:
+    """A week on the shelf is not play, and nor is a jump of the box's clock."""
+    times = [game["started"], *(line["at"] for line in game["log"])]
+    gaps = (later - earlier for earlier, later in pairwise(times))
+    return round(sum(gap for gap in gaps if 0 < gap <= _LONGEST_THOUGHT_S) / 60)
 
 
 def _as_text(cell: str) -> str:

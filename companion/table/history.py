@@ -51,9 +51,9 @@ def overview(store: Store, now: float, skip: int = 0) -> Json:
         totals = db.execute(
             "SELECT name, kind, plays, wins, best FROM totals ORDER BY plays DESC, name LIMIT 200"
         ).fetchall()
-        tonight = _tonight(db, now)
+        entries, tonight = [_entry(*row) for row in games[:PAGE]], _tonight(db, now)
     return {
-        "games": [_entry(*row) for row in games[:PAGE]],
+        "games": entries,
         "more": len(games) > PAGE,
         "totals": [
             dict(zip(("name", "kind", "plays", "wins", "best"), t, strict=True)) for t in totals
@@ -94,7 +94,8 @@ def detail(sitting: Sitting) -> Json:
 
 def _entry(game_id: str, kind: str, started: int, touched: int, ended: Any, summary: str) -> Json:
     times = {"started": started, "touched": touched, "ended": ended}
-    return {"id": game_id, "kind": kind, "over": ended is not None, **times, **json.loads(summary)}
+    shown = rows.read_summary(summary)
+    return {"id": game_id, "kind": kind, "over": ended is not None, **times, **shown}
 
 
 def _tonight(db: sqlite3.Connection, now: float) -> list[Json]:

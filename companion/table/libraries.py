@@ -5,7 +5,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 from companion.games import KINDS, rules_for
@@ -15,11 +14,9 @@ from companion.games.library import Library
 from companion.games.rules import Rules
 from companion.games.typed_text import decode
 from companion.table.errors import NotFound, TooLarge
-from companion.table.files import write_whole
+from companion.table.store import Store
 
 MOST_BYTES = 256 * 1024
-# Takes a key and a job for the store's thread; a later job replaces one with the same key.
-Write = Callable[[str, Callable[[], None]], Future[None]]
 
 
 def library_of(rules: Rules[Any]) -> Library[Any]:
@@ -50,17 +47,16 @@ def library_text(data: bytes, file: str) -> str:
 class Libraries:
     """For any thread. A file is read afresh each time, so an edit by hand needs no restart."""
 
-    def __init__(self, folder: Path, write: Write) -> None:
-        self._folder, self._write = folder, write
+    def __init__(self, store: Store, on_write: Callable[[], object]) -> None:
+        self._store, self._folder, self._on_write = store, store.folder, on_write
         self._editing = threading.RLock()
-        self._unsaved: dict[str, tuple[str, Future[None]]] = {}
 
     def lay_out(self) -> None:
         """Puts the shipped files where a table can find and edit them."""
         for rules in with_libraries():
             with self._editing:
                 file = library_of(rules).file
-                if file not in self._unsaved and not (self._folder / file).exists():
+                if self._store.unsaved_file(file) is None and not (self._folder / file).exists():
                     self.replace(rules, _shipped_text(rules))
 
     def contents(self, rules: Rules[Any]) -> Any:
@@ -79,17 +75,15 @@ class Libraries:
             return self.replace(rules, text)
 
     def replace(self, rules: Rules[Any], text: str) -> Future[None]:
-        file = library_of(rules).file
         with self._editing:
-            saved = self._write(file, lambda: write_whole(self._folder / file, text.encode()))
-            self._unsaved[file] = text, saved
+            saved = self._store.write_file(library_of(rules).file, text.encode())
+        self._on_write()
         return saved
 
     def _text(self, rules: Rules[Any]) -> str:
         file = library_of(rules).file
-        text, saved = self._unsaved.get(file, ("", None))
-        if saved is not None and not saved.done():
-            return text
+        if (unsaved := self._store.unsaved_file(file)) is not None:
+            return unsaved.decode()
         try:
             with (self._folder / file).open("rb") as stream:
                 return library_text(stream.read(MOST_BYTES + 1), file)

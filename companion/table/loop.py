@@ -81,10 +81,12 @@ class Loop:
     def run_pending(self) -> None:
         """Does all that is queued or due. Queued work goes first: it happened earlier."""
         while True:
+            # Read first: an alarm that falls due during slow work waits for what came meanwhile.
+            now = self._now()
             for _ in range(self._jobs.qsize()):
                 guarded(self._jobs.get())
             due = self._next_due()
-            if due is not None and due <= self._now():
+            if due is not None and due <= now:
                 job = heapq.heappop(self._alarms)[2].job
                 if job is not None:
                     guarded(job)

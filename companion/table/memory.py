@@ -6,19 +6,12 @@ from concurrent.futures import Future
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from companion.games.fields import Choice, Flag, Json, Shape, Whole, fold
+from companion.games.fields import Json, fold
 from companion.table import rows
 from companion.table.play import Play
+from companion.table.remembered import PREFERENCES
 from companion.table.store import Store
 
-PREFERENCES = Shape(
-    {
-        "sound?": Flag(),
-        "brightness?": Whole(1, 5),
-        "facing?": Choice(0, 90, 180, 270),
-        "seconds?": Whole(1, 600),
-    }
-)
 _MOST_REGULARS = 24
 _UNNAMED = re.compile(r"Player \d")
 

@@ -34,8 +34,9 @@ def restore_from(file: Path, folder: Path) -> Path:
             store = Store(folder, loop.now)
             try:
                 table = Table(loop, store)
+                store.look_over()  # damage is the likeliest reason for a restore
                 store.flush()
-                before = backup.keep_what_is_there(folder)
+                before = backup.keep_what_is_there(store)
                 backup.restore(table, contents)
                 table.close()
                 if not store.flush():

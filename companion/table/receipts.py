@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 
+from companion.table import rows
 from companion.table.store import Store
 
 # An id stays here for a while after it is saved: a sender may have looked just before the commit.
@@ -34,6 +35,10 @@ class Receipts:
 
     def recent(self, key: str) -> Receipt | None:
         return self._recent.get(key)
+
+    def jobs(self) -> list[rows.Job]:
+        """Saves the recent ones again."""
+        return [rows.save_receipt(key, receipt.refusal) for key, receipt in self._recent.items()]
 
     def add(self, key: str, receipt: Receipt) -> None:
         self._recent[key] = receipt

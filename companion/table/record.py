@@ -1,30 +1,30 @@
 """The game record: JSON Lines, with the set-up first and then one command a line."""
 
 import hashlib
-import io
-import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
 from companion.games.errors import GameError, Malformed, Refused
-from companion.games.fields import Anything, Flag, Json, Shape, Text, Whole, fold, quote
-from companion.games.typed_text import decode, read_json
+from companion.games.fields import Anything, Flag, Json, Shape, Whole, fold, quote
+from companion.games.typed_text import as_utf8, decode_line, read_json
 from companion.table.errors import TooLarge
 from companion.table.libraries import shipped
-from companion.table.log import LATEST_TIME, Line, open_envelope
+from companion.table.log import ID, LATEST_TIME, Line, open_envelope
 from companion.table.play import MOST_COMMANDS, Play, Setup, prepare
-from companion.table.sitting import Sitting, reopen, to_json
+from companion.table.sitting import Sitting, is_game_id, reopen, to_json
 
 FORMAT = 1
 MOST_BYTES = 16 * 2**20
 _LONGEST_LINE = 2**20
+_FILLED_LINE = re.compile(rb"\S[^\n]*")
 # What an exported record adds to the set-up. A typed one needs none of it.
 _HEADER = Shape(
     {
         "format?": Whole(1, 10**6),
         "rules?": Whole(1, 10**6),
-        "id?": Text(64),
+        "id?": ID,
         "started?": Whole(0, LATEST_TIME),
         "result?": Anything(),
         "snapshot?": Anything(),
@@ -57,15 +57,15 @@ def write_record(sitting: Sitting) -> str:
 def read_record(data: bytes, now: int = 0) -> Sitting:
     """Plays a record whole, or raises with the line at fault. Undated lines happened `now`."""
     entries = _entries(data)
-    number, text = entries[0]
+    number, line = entries[0]
     # What a record leaves to chance must fall the same way at every replay.
     chance = Random(0)
     with _at_line(number):
-        header, setup = _read_header(read_json(text, "The set-up"), chance)
+        header, setup = _read_header(read_json(_text(line, number), "The set-up"), chance)
         play = Play(setup)
-    # The id ends up in file names and links, so a record's own is kept only if it is plain.
-    game_id = header.get("id", "")
-    if not (game_id.isascii() and game_id.isalnum()) or game_id == "current":
+    # In a typed record, `id` is that of the request, and two records may well share it.
+    game_id = header.get("id", "") if "format" in header else ""
+    if not is_game_id(game_id):
         game_id = f"g{hashlib.sha256(data).hexdigest()[:16]}"
     version = header.get("rules", play.rules.version)
     sitting = Sitting(game_id, play, version, header.get("started", now))
@@ -82,21 +82,29 @@ def read_record(data: bytes, now: int = 0) -> Sitting:
     return sitting
 
 
-def _entries(data: bytes) -> list[tuple[int, str]]:
+def _entries(data: bytes) -> list[tuple[int, bytes]]:
     if len(data) > MOST_BYTES:
         raise TooLarge(f"A game record may be at most {MOST_BYTES // 2**20} MiB.")
-    entries: list[tuple[int, str]] = []
-    for number, text in enumerate(io.StringIO(decode(data, "The record")), 1):
-        if text.isspace():
-            continue
-        if len(text) > _LONGEST_LINE:
+    # Line by line, since the whole as text could take four times the file's size.
+    data, number, counted_to = as_utf8(data, "The record"), 1, 0
+    entries: list[tuple[int, bytes]] = []
+    for lines, found in enumerate(_FILLED_LINE.finditer(data)):
+        number += data.count(b"\n", counted_to, found.start())
+        counted_to = found.start()
+        if found.end() - found.start() > _LONGEST_LINE:
             raise TooLarge(f"line {number}: a line may be at most 1 MiB.")
-        if len(entries) > MOST_COMMANDS + 1:  # a full game may end by stopping its clock
+        if lines > MOST_COMMANDS + 1:  # a full game may end by stopping its clock
             raise TooLarge(f"line {number}: a game holds at most {MOST_COMMANDS:,} commands.")
-        entries.append((number, text.strip()))
+        if _text(found[0], number):
+            entries.append((number, found[0]))
     if not entries:
         raise Malformed("line 1: the record is empty.")
     return entries
+
+
+def _text(line: bytes, number: int) -> str:
+    """Files that were joined have a byte-order mark in the middle."""
+    return decode_line(line, number, "The record").lstrip("\ufeff").strip()
 
 
 @contextmanager
@@ -120,11 +128,11 @@ def _read_header(first: Json, chance: Random) -> tuple[Json, Setup]:
     return header, setup
 
 
-def _replay(sitting: Sitting, entries: list[tuple[int, str]], chance: Random) -> None:
+def _replay(sitting: Sitting, entries: list[tuple[int, bytes]], chance: Random) -> None:
     play, ids = sitting.play, set()
-    for number, text in entries:
+    for number, line in entries:
         with _at_line(number):
-            command, stamps = open_envelope(read_json(text, "The command"))
+            command, stamps = open_envelope(read_json(_text(line, number), "The command"))
             if "id" in stamps and stamps["id"] in ids:
                 continue
             ids.add(stamps.get("id"))
@@ -135,9 +143,9 @@ def _replay(sitting: Sitting, entries: list[tuple[int, str]], chance: Random) ->
         sitting.add(Line(at, source, command, remaining_ms, event.text, event.minor))
 
 
-def _unplayed(number: int, text: str, started: int) -> Line:
+def _unplayed(number: int, line: bytes, started: int) -> Line:
     with _at_line(number):
-        command, stamps = open_envelope(read_json(text, "The command"))
+        command, stamps = open_envelope(read_json(_text(line, number), "The command"))
     at, source = stamps.get("at", started), stamps.get("source", "record")
     words = f"A move under older rules: {quote(command['type'])}."
     return Line(at, source, command, stamps.get("remaining_ms", 0), words)
@@ -146,8 +154,6 @@ def _unplayed(number: int, text: str, started: int) -> Line:
 def _open_snapshot(sitting: Sitting, saved: Json) -> None:
     try:
         play, sitting.base = reopen(sitting.play.setup, sitting.lines, saved)
-        json.dumps([play.rules.public(play.state), play.rules.stage(play.state), play.turn_ms])
-        play.rules.offers(play.state)
     except Exception:  # a snapshot from a file can be wrong in any way
         raise Refused("The record's snapshot does not fit its game.") from None
     sitting.play = play

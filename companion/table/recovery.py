@@ -4,23 +4,31 @@ import logging
 import shutil
 import sqlite3
 import time
+from collections.abc import Collection
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.table import rows, schema
-from companion.table.errors import NotFound
+from companion.table import rows, salvage, schema
 from companion.table.files import put_in_place, unused_name
 
 SPARE = "games-spare.sqlite3"
+# Once this exists the rebuilding is done, and a box that lost power has only to swap it in.
+_REBUILT = "games-rebuilt.sqlite3"
 
 _log = logging.getLogger(__name__)
 
 
+def check(db: sqlite3.Connection) -> None:
+    schema.check_sound(db)
+    if schema.check_version(db) == schema.VERSION:
+        rows.check_history(db)
+
+
 def copy_database(path: Path, to: Path) -> None:
     """A sound copy of one moment, made while the box plays on."""
-    to.unlink(missing_ok=True)
+    _remove(to)
     with closing(schema.open_to_read(path)) as db:
-        schema.check_sound(db)
+        check(db)
         db.execute("VACUUM INTO ?", (str(to),))
 
 
@@ -31,85 +39,77 @@ def keep_spare(folder: Path) -> None:
         put_in_place(draft, folder / SPARE)
     finally:
         with suppress(OSError):
-            draft.unlink(missing_ok=True)
+            _remove(draft)
 
 
 def is_missing(folder: Path) -> bool:
     """An empty file looks like a new database to SQLite, but not if the box has a spare."""
     path = folder / schema.FILE
-    return (folder / SPARE).exists() and not (path.exists() and path.stat().st_size)
+    empty = not (path.exists() and path.stat().st_size)
+    return (folder / _REBUILT).exists() or (empty and (folder / SPARE).exists())
 
 
-def recover(folder: Path) -> str:
-    """Sets the database aside and rebuilds it from the spare. Returns what to tell the table."""
-    path, draft = folder / schema.FILE, folder / f"{schema.FILE}.draft"
-    aside = unused_name(folder / time.strftime("damaged-%Y%m%d-%H%M%S"))
-    aside.mkdir()
+def rebuild(folder: Path, unreadable: Collection[str]) -> None:
+    """Makes a new database beside the damaged one, which it leaves as it is.
+
+    `unreadable` are the games known not to open.
+    """
+    if (folder / _REBUILT).exists():
+        return
+    draft = folder / f"{_REBUILT}.draft"
     try:
-        for ending in ("-wal", "-shm", ""):
-            with suppress(FileNotFoundError):
-                Path(f"{path}{ending}").rename(aside / f"{schema.FILE}{ending}")
+        _copy_spare(folder, draft)
+        with closing(schema.open_to_write(draft)) as db:
+            salvage.take_over(folder, db, unreadable)
+            db.execute("PRAGMA journal_mode = DELETE")  # one file, or an error if it cannot be
+        put_in_place(draft, folder / _REBUILT)
     finally:
         with suppress(OSError):
-            aside.rmdir()  # if there was nothing to put in it
-    from_spare = _copy_spare(folder, draft)
-    with closing(schema.open_to_write(draft)) as db:
-        _salvage(aside, db)
-    put_in_place(draft, path)
-    source = "its spare copy and what could still be read" if from_spare else "what could be read"
-    if not aside.exists():
-        return "The saved games were missing. The box started from its spare copy."
+            _remove(draft)
+
+
+def swap_in(folder: Path) -> str:
+    """Sets the damaged database aside for the rebuilt one. Returns what to tell the table."""
+    found = [file for file in schema.files(folder / schema.FILE) if file.exists()]
+    aside = unused_name(folder / time.strftime("damaged-%Y%m%d-%H%M%S"))
+    for file in found:
+        aside.mkdir(exist_ok=True)
+        file.rename(aside / file.name)
+    put_in_place(folder / _REBUILT, folder / schema.FILE)
+    spare = "its spare copy and " if (folder / SPARE).exists() else ""
+    if not found:
+        return f"The saved games were missing. The box started from {spare}what was left."
     return (
-        f"The saved games were damaged. The box started from {source}. "
+        f"The saved games were damaged. The box started from {spare}what could still be read. "
         f"The old file is in {aside.name}."
     )
 
 
-def _copy_spare(folder: Path, draft: Path) -> bool:
-    for ending in ("-wal", "-shm", ""):
-        Path(f"{draft}{ending}").unlink(missing_ok=True)
+def leftovers(folder: Path) -> list[Path]:
+    """What a pulled plug left of a backup, a restore or a spare copy."""
+    return [*folder.glob("tmp*.draft"), *folder.glob(f"{SPARE}.draft*")]
+
+
+def sweep(paths: list[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _copy_spare(folder: Path, draft: Path) -> None:
+    _remove(draft)
     if not (folder / SPARE).exists():
-        return False
+        return
     try:
         copy_database(folder / SPARE, draft)
     except sqlite3.DatabaseError as error:
         if not schema.is_damage(error):
             raise
+        _log.error("The spare copy is damaged too: %s", error)
         (folder / SPARE).rename(unused_name(folder / "damaged-spare.sqlite3"))
-        draft.unlink(missing_ok=True)
-        return False
-    return True
+        _remove(draft)
 
 
-def _salvage(aside: Path, db: sqlite3.Connection) -> None:
-    """Takes over whatever is newer than the spare and still reads whole."""
-    scratch = aside.with_name("salvage.draft")
-    try:
-        # SQLite writes beside a file even to read it, and the damaged one must stay as it is.
-        shutil.copytree(aside, scratch, dirs_exist_ok=True)
-        with closing(schema.open_to_read(scratch / schema.FILE)) as old:
-            _take_over(old, db)
-    except (sqlite3.DatabaseError, OSError) as error:
-        _log.warning("Nothing more could be read from the damaged database: %s", error)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-
-
-def _take_over(old: sqlite3.Connection, db: sqlite3.Connection) -> None:
-    known = set(db.execute("SELECT id, touched, snapshot FROM games WHERE ended IS NOT NULL"))
-    newer = []
-    db.execute("BEGIN")
-    with suppress(sqlite3.DatabaseError):
-        for key, value in rows.load_memory(old).items():
-            rows.save_memory(key, value)(db)
-    with suppress(sqlite3.DatabaseError):
-        for receipt in old.execute("SELECT * FROM receipts"):
-            rows.save_receipt(*receipt)(db)
-    with suppress(sqlite3.DatabaseError):
-        for game in old.execute("SELECT id, touched, snapshot FROM games ORDER BY rowid"):
-            if game not in known:
-                newer.append(game[0])
-    for game_id in newer:
-        with suppress(sqlite3.DatabaseError, NotFound):
-            rows.save_whole(rows.fetch_game(old, game_id)())(db)
-    db.execute("COMMIT")
+def _remove(database: Path) -> None:
+    for file in (*schema.files(database), Path(f"{database}-journal")):
+        file.unlink(missing_ok=True)

@@ -5,16 +5,17 @@ import sqlite3
 from collections.abc import Callable
 from typing import Any
 
-from companion.games.errors import GameError
 from companion.games.fields import Json, fold
 from companion.games.rules import Rules, State
 from companion.table.errors import NotFound
-from companion.table.log import Line
+from companion.table.log import LATEST_TIME, Line
 from companion.table.play import Setup
-from companion.table.schema import Damaged
-from companion.table.sitting import Base, Sitting, reopen, to_json
+from companion.table.schema import Damaged, DamagedGame, is_damage
+from companion.table.sitting import MOST_LINES, Base, Sitting, reopen, replay, to_json
 
 Job = Callable[[sqlite3.Connection], object]
+_SHOWN = {"title", "score_name", "result", "players"}
+_SHOWN_EACH = {"name", "score", "rank", "won", "first"}
 
 
 def summary(rules: Rules[Any], state: State) -> Json:
@@ -137,42 +138,89 @@ def _set_results(db: sqlite3.Connection, game_id: str, kind: str, players: list[
         )
 
 
-def load_memory(db: sqlite3.Connection) -> Json:
+def read_summary(text: str) -> Json:
     try:
-        return {key: json.loads(value) for key, value in db.execute("SELECT * FROM memory")}
-    except (ValueError, TypeError) as error:
-        raise Damaged(f"its settings cannot be read: {error}") from None
+        shown: Json = json.loads(text)
+        if shown.keys() == _SHOWN and all(p.keys() == _SHOWN_EACH for p in shown["players"]):
+            return shown
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        pass
+    raise Damaged("a game's result cannot be read")
 
 
-def fetch_game(db: sqlite3.Connection, game_id: str) -> Callable[[], Sitting]:
-    """Reads a game's rows. The function returned replays them, with the database free again."""
-    row = db.execute(
-        "SELECT rules, started, ended, seats, snapshot, base, setup FROM games WHERE id = ?",
-        (game_id,),
-    ).fetchone()
+def check_history(db: sqlite3.Connection) -> None:
+    """Reads all that the history lists. SQLite's own check does not look inside a value."""
+    for *words, shown, started, touched, ended in db.execute(
+        "SELECT id, kind, summary, started, touched, coalesce(ended, 0) FROM games"
+    ):
+        if shown:
+            read_summary(shown)
+        if not (_all_text(*words) and _all_times(started, touched, ended)):
+            raise Damaged("a game's entry cannot be read")
+    for query in (
+        "SELECT player, kind, name, plays, wins, best FROM totals",
+        "SELECT player, kind, name, won, score FROM results",
+    ):
+        for row in db.execute(query):
+            if not (_all_text(*row[:3]) and all(type(figure) is int for figure in row[3:])):
+                raise Damaged("the players' totals cannot be read")
+
+
+def _all_text(*values: object) -> bool:
+    return all(type(value) is str for value in values)
+
+
+def _all_times(*values: object) -> bool:
+    return all(type(value) is int and 0 <= value <= LATEST_TIME for value in values)
+
+
+def fetch_game(db: sqlite3.Connection, game_id: str, without: str = "") -> Callable[[], Sitting]:
+    """Reads a game's rows. The function returned replays them, with the database free again.
+
+    A damaged game may still open `without` its "index", its "log" or its "snapshot".
+    """
+    log, snapshot, scan = without != "log", without != "snapshot", without == "index"
+    try:
+        row = db.execute(
+            f"SELECT rules, started, ended, seats, {'snapshot' if snapshot else 'NULL'}, base,"
+            f" setup FROM games {'NOT INDEXED' * scan} WHERE id = ?",
+            (game_id,),
+        ).fetchone()
+        logged = db.execute(
+            "SELECT at, source, command, remaining_ms, text, minor FROM log WHERE game = ?"
+            " ORDER BY n LIMIT ?",
+            (game_id, 2 * MOST_LINES if log else 0),
+        ).fetchall()
+    except sqlite3.DatabaseError as error:
+        raise DamagedGame(game_id, error) if is_damage(error) else error from None
     if row is None:
         raise NotFound("There is no such game. It may have been deleted.")
-    logged = db.execute(
-        "SELECT at, source, command, remaining_ms, text, minor FROM log WHERE game = ? ORDER BY n",
-        (game_id,),
-    ).fetchall()
 
     def open_game() -> Sitting:
-        version, started, ended, seats, saved, based, asked = row
+        version, started, ended, seated, saved, based, asked = row
         try:
-            lines = [
-                Line(at, source, command and json.loads(command), ms, text, bool(minor))
-                for at, source, command, ms, text, minor in logged
-            ]
-            body = json.loads(asked)
+            lines = [_line(*columns) for columns in logged]
+            body, seats = json.loads(asked), dict(json.loads(seated))
             setup = Setup(body["game"], body["players"], body["options"])
-            play, base = reopen(
-                setup, lines, json.loads(saved), based and Base(**json.loads(based))
-            )
-            return Sitting(
-                game_id, play, version, started, lines, dict(json.loads(seats)), base, ended
-            )
-        except (ValueError, TypeError, LookupError, ImportError, GameError) as error:
-            raise Damaged(f"a saved game cannot be read: {error}") from None
+            base = Base(**json.loads(based)) if based and log else None
+            if snapshot:
+                play, base = reopen(setup, lines, json.loads(saved), base)
+            else:
+                play = replay(setup, lines, base)
+            if not _all_times(version, started, ended or 0):
+                raise ValueError("its dates are garbled")
+            if not all(seat in range(len(play.state.names)) for seat in seats.values()):
+                raise ValueError("its seats are garbled")
+        except Exception as error:  # garbled rows can be wrong in any way
+            raise DamagedGame(game_id, error) from None
+        return Sitting(game_id, play, version, started, lines, seats, base, ended)
 
     return open_game
+
+
+def _line(at: int, source: str, sent: str | None, ms: int, text: str, minor: int) -> Line:
+    command = None if sent is None else json.loads(sent)
+    kind = "" if command is None else command["type"]
+    if not (type(source) is type(text) is type(kind) is str and _all_times(at, ms)):
+        raise ValueError("a line of its log is garbled")
+    return Line(at, source, command, ms, text, bool(minor))

@@ -1,6 +1,8 @@
 """The database's layout, and how to open it."""
 
 import sqlite3
+from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 from companion.table.errors import DataFolderError
@@ -38,16 +40,48 @@ _MIGRATIONS = (
 )
 VERSION = len(_MIGRATIONS)
 GAME_TABLES = ("games", "log", "results", "totals")
+_LAST_LIKELY_VERSION = 9999  # a greater number is damage, not a later release
+_LONGEST_VALUE = 4 * 2**20
+_LAYOUT = "SELECT type, name, sql FROM sqlite_master"
+_DISK_TROUBLE = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+)
 
 
 class Damaged(sqlite3.DatabaseError):
     """A file that SQLite can read, but that does not hold what the box saved."""
 
 
+class DamagedGame(Damaged):
+    def __init__(self, game_id: str, why: object) -> None:
+        super().__init__(f"a saved game cannot be read: {why}")
+        self.game_id = game_id
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def is_damage(error: BaseException) -> bool:
     """As against a disk that is full, read-only or slow, where the file itself is sound."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return (
+        isinstance(error, Damaged)
+        or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
+        # Python's own error for a garbled text has no code.
+        or (isinstance(error, sqlite3.OperationalError) and "decode to UTF-8" in str(error))
+    )
+
+
+def is_disk_trouble(error: BaseException) -> bool:
+    return _code(error) in _DISK_TROUBLE
+
+
+def files(path: Path) -> list[Path]:
+    """All that make up one database."""
+    return [Path(f"{path}{ending}") for ending in ("-wal", "-shm", "")]
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
@@ -64,26 +98,55 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     return db
 
 
+def close_untouched(writer: sqlite3.Connection, path: Path) -> None:
+    """The last connection to close folds the WAL into the file, unless it is read-only."""
+    last = None
+    with suppress(sqlite3.Error):
+        writer.rollback()
+    with suppress(sqlite3.Error, UnicodeDecodeError):
+        last = _connect(path, "mode=ro")
+        last.execute("PRAGMA user_version")
+    for db in filter(None, (writer, last)):
+        with suppress(sqlite3.Error):
+            db.close()
+
+
 def open_to_read(path: Path) -> sqlite3.Connection:
     try:
         return _reader(path, "mode=ro")
-    except sqlite3.OperationalError:
-        # A full or read-only disk has no room for WAL's index. With no WAL, none is needed.
-        wal = path.with_name(f"{path.name}-wal")
-        if wal.exists() and wal.stat().st_size:
+    except sqlite3.OperationalError as error:
+        if not is_disk_trouble(error):
             raise
+    # A full or read-only disk has no room for WAL's index. With no WAL, none is needed.
+    wal = Path(f"{path}-wal")
+    if not (wal.exists() and wal.stat().st_size):
         return _reader(path, "immutable=1")
+    # Otherwise SQLite keeps the index in memory, if it is told that it has the file to itself.
+    return _reader(path, "mode=ro&vfs=unix-none", "PRAGMA locking_mode = EXCLUSIVE")
 
 
-def _reader(path: Path, how: str) -> sqlite3.Connection:
+def _connect(path: Path, how: str) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{how}"
-    db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def _reader(path: Path, how: str, first: str = "") -> sqlite3.Connection:
+    db = _connect(path, how)
     try:
-        db.execute("PRAGMA cache_size = -512")
+        db.execute(first)
         check_version(db)
+        db.execute("PRAGMA cache_size = -512")
     except BaseException:
         db.close()
         raise
+    return db
+
+
+def open_foreign(path: Path) -> sqlite3.Connection:
+    """A database that came from outside, and may hold anything."""
+    db = sqlite3.connect(path, isolation_level=None)
+    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
+    db.execute("PRAGMA trusted_schema = OFF")
     return db
 
 
@@ -93,15 +156,33 @@ def empty() -> sqlite3.Connection:
     return db
 
 
+@cache
+def _our_layout() -> set[tuple[str, ...]]:
+    with closing(empty()) as model:
+        return set(model.execute(_LAYOUT))
+
+
+def has_more_than_our_layout(db: sqlite3.Connection) -> bool:
+    return set(db.execute(_LAYOUT)) > _our_layout()
+
+
 def check_version(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-    if (version < 1 or not ours) and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+    try:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+        layout = set(db.execute(_LAYOUT))
+    except (UnicodeDecodeError, sqlite3.OperationalError) as error:
+        if isinstance(error, sqlite3.Error) and _code(error) != sqlite3.SQLITE_ERROR:
+            raise
+        raise Damaged("its layout cannot be read") from None
+    if (layout or version) and not (ours and 1 <= version <= _LAST_LIKELY_VERSION):
         raise Damaged("it is not a companion's database")
     if version > VERSION:
         raise DataFolderError(
             "These games were saved by a later version of the companion. Upgrade to open them."
         )
+    if version == VERSION and not layout >= _our_layout():
+        raise Damaged("it is not laid out as a box's database is")
     return version
 
 

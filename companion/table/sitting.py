@@ -5,12 +5,18 @@ import logging
 from dataclasses import dataclass, field
 
 from companion.games import rules_for, snapshot
-from companion.games.fields import Json
+from companion.games.fields import NAME, Json, Many, Whole, check_distinct
 from companion.games.rules import State
 from companion.table.log import Line
-from companion.table.play import Play, Setup
+from companion.table.play import MOST_COMMANDS, Play, Setup
 
+MOST_LINES = 2 * MOST_COMMANDS  # past it a log takes no more notes, such as who took a seat
 _log = logging.getLogger(__name__)
+
+
+def is_game_id(text: str) -> bool:
+    """An id ends up in links, so it must be plain."""
+    return text.isascii() and text.isalnum() and len(text) <= 64 and text != "current"
 
 
 def to_json(value: object) -> str:
@@ -45,6 +51,14 @@ class Sitting:
         return self.lines[-1].at if self.lines else self.started
 
 
+def replay(setup: Setup, lines: list[Line], base: Base | None) -> Play:
+    play = _opened_at(setup, lines, base) if base else Play(setup)
+    for line in lines[base.lines if base else 0 :]:
+        if line.command:
+            play.send(play.check(line.command), line.remaining_ms, in_place=True)
+    return play
+
+
 def reopen(
     setup: Setup, lines: list[Line], saved: Json, base: Base | None = None
 ) -> tuple[Play, Base | None]:
@@ -52,10 +66,7 @@ def reopen(
     state_type = rules_for(setup.kind).state_type
     expected: State = snapshot.restore(state_type, saved)
     try:
-        play = _opened_at(setup, lines, base) if base else Play(setup)
-        for line in lines[base.lines if base else 0 :]:
-            if line.command:
-                play.send(play.check(line.command), line.remaining_ms, in_place=True)
+        play = replay(setup, lines, base)
         if json.loads(to_json(play.state)) == json.loads(to_json(expected)):
             return play, base
     except Exception as error:  # whatever today's rules make of old commands, the game opens
@@ -66,8 +77,22 @@ def reopen(
 
 def _opened_at(setup: Setup, lines: list[Line], base: Base) -> Play:
     play = Play(setup, snapshot.restore(rules_for(setup.kind).state_type, base.state))
+    _try_out(play)
     before = [line for line in lines[: base.lines] if line.command]
     play.count = len(before)
     if play.racing and before:
         play.remaining_ms = before[-1].remaining_ms
     return play
+
+
+def _try_out(play: Play) -> None:
+    """Raises unless the state can be shown and saved. No rule has vouched for a snapshot."""
+    rules, state = play.rules, play.state
+    seats = range(len(state.names))
+    check_distinct(Many(NAME, *rules.seats).read(state.names, "names"), "names")
+    Many(Whole(-(10**9), 10**9), len(seats), len(seats)).read(rules.scores(state), "scores")
+    Whole(0, 3_600_000).read(play.turn_ms, "The turn's length")
+    outcome = rules.outcome(state)
+    shown = [rules.public(state), rules.stage(state), rules.again(state), rules.first_seat(state)]
+    shown += [[rules.secret(state, seat), outcome and outcome.ranks[seat]] for seat in seats]
+    json.dumps([shown, [offer.detail for offer in rules.offers(state)]], allow_nan=False)

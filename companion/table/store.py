@@ -5,11 +5,13 @@ import sqlite3
 import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.table import recovery, schema
+from companion.table import schema
+from companion.table.database import Database
+from companion.table.files import write_whole
 from companion.table.rows import Job
 
 _RETRY_S = 0.5
@@ -29,6 +31,14 @@ class _Batch:
     since: float
     jobs: dict[Hashable, Job] = field(default_factory=dict)
     saved: Future[None] = field(default_factory=_promise)
+    met_damage: bool = False
+
+
+@dataclass
+class _File:
+    since: float
+    data: bytes
+    saved: Future[None] = field(default_factory=_promise)
 
 
 class Store:
@@ -40,20 +50,18 @@ class Store:
         # Called with what happened, from the thread that rebuilt a damaged database.
         self.on_recovered: Callable[[str], None] = lambda _message: None
         self._now = now
-        self._path = folder / schema.FILE
-        self._writer: sqlite3.Connection | None = None
-        self._reader: sqlite3.Connection | None = None
-        self._reading = threading.RLock()
         self._wake = threading.Condition()
         self._waiting: _Batch | None = None
         self._saving: _Batch | None = None
-        self._damaged = recovery.is_missing(folder)
+        self._files: dict[str, _File] = {}
+        self._held = 0
         self._closing = threading.Event()
+        self._spare_owed = False
         self._spare_wanted = threading.Event()
-        self._threads = [
-            threading.Thread(target=self._save_forever, name="store", daemon=True),
-            threading.Thread(target=self._copy_forever, name="spare", daemon=True),
-        ]
+        self._saver = threading.Thread(target=self._save_forever, name="store", daemon=True)
+        self._database = Database(folder, on_damage=self.write)
+        if self._database.damaged:
+            self.write()
 
     def write(self, *jobs: Job, latest: Mapping[str, Job] | None = None) -> Future[None]:
         """Saves the jobs together, after all before them. Of `latest`, only a key's last is run."""
@@ -63,11 +71,32 @@ class Store:
             for key, job in (latest or {}).items():
                 batch.jobs.pop(key, None)
                 batch.jobs[key] = job
-            self._wake.notify()
+            if not self._held:
+                self._wake.notify()
             return batch.saved
 
+    def write_file(self, name: str, data: bytes) -> Future[None]:
+        """Replaces a file in the folder. One that cannot be written holds no game back."""
+        with self._wake:
+            file = self._files.setdefault(name, _File(self._now(), data))
+            file.data = data
+            self._wake.notify()
+            return file.saved
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """All that is written meanwhile is saved in one transaction."""
+        with self._wake:
+            self._held += 1
+        try:
+            yield
+        finally:
+            with self._wake:
+                self._held -= 1
+                self._wake.notify()
+
     def caught_up(self) -> Future[None]:
-        """Done once everything written so far is saved."""
+        """Done once everything written to the database so far is saved."""
         with self._wake:
             if batch := self._waiting or self._saving:
                 return batch.saved
@@ -75,33 +104,32 @@ class Store:
         done.set_result(None)
         return done
 
+    def unsaved_jobs(self) -> list[Job]:
+        with self._wake:
+            batches = filter(None, (self._saving, self._waiting))
+            return [job for batch in batches for job in batch.jobs.values()]
+
+    def unsaved_file(self, name: str) -> bytes | None:
+        with self._wake:
+            return self._files[name].data if name in self._files else None
+
     @property
     def behind_since(self) -> float | None:
         with self._wake:
-            batch = self._saving or self._waiting
-            return batch.since if batch else None
+            work = (self._saving, self._waiting, *self._files.values())
+            return min((each.since for each in work if each), default=None)
 
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         """One moment of what is saved, for any thread. It never waits for a commit."""
-        with self._reading:
-            try:
-                db = self._reader = self._reader or self._open_reader()
-                db.execute("BEGIN")
-                try:
-                    yield db
-                finally:
-                    db.rollback()
-            except sqlite3.DatabaseError as error:
-                self.report(error)
-                raise
+        return self._database.reading()
 
     def report(self, error: BaseException) -> None:
         """Has the database rebuilt, if the error shows that it is damaged."""
-        if schema.is_damage(error):
-            _log.error("The database is damaged: %s", error)
-            self._damaged = True
-            self.write()
+        self._database.report(error)
+
+    def look_over(self) -> None:
+        """Reads the whole database, and has it rebuilt if it is damaged."""
+        self._database.look_over()
 
     def keep_spare(self) -> None:
         """Copies the database, once what is now waiting has been saved."""
@@ -111,110 +139,96 @@ class Store:
         """Saves all that waits. False if the disk will not take it."""
         while True:
             with self._wake:
-                if self._saving is None:
+                if self._saving is None and not self._held:
                     self._saving, self._waiting = self._waiting, None
                 batch = self._saving
+            # Files go first, so that a command's answer also speaks for a card that it taught.
+            failure: Exception | None = self._write_files()
+            if batch:
+                try:
+                    self._commit(batch)
+                except Exception as error:
+                    self._note(error)
+                    return False
+                with self._wake:
+                    self._saving = None
+            self._note(failure)
             if batch is None:
-                return True
-            try:
-                self._commit(batch)
-            except Exception as error:
-                if schema.is_damage(error) and not self._damaged:
-                    self.report(error)
-                    continue
-                self._failed(error)
-                return False
-            with self._wake:
-                self._saving, self.error = None, None
+                return failure is None
             batch.saved.set_result(None)
 
     def start(self) -> None:
-        for thread in self._threads:
-            thread.start()
+        self._database.note_leftovers()
+        self._saver.start()
+        threading.Thread(target=self._copy_forever, name="spare", daemon=True).start()
 
     def close(self, *, save: bool = True) -> None:
         self._closing.set()
         self._spare_wanted.set()
-        if self._threads[0].is_alive():
+        if self._saver.is_alive():
             with self._wake:
                 self._wake.notify()
-            self._threads[0].join(_CLOSE_WITHIN_S)
-            if self._threads[0].is_alive():
+            self._saver.join(_CLOSE_WITHIN_S)
+            if self._saver.is_alive():
                 return  # the disk has stalled, and nothing that waits was acknowledged
         elif save:
             self.flush()
-        self._disconnect()
+        self._database.close()
 
     def _commit(self, batch: _Batch) -> None:
-        if self._damaged:
-            with self._reading:
-                self._disconnect()
-                message = recovery.recover(self.folder)
-                self._damaged = False
-            self.on_recovered(message)
-        if self._writer is None:
-            writer = schema.open_to_write(self._path)
-            with self._reading:
-                self._disconnect()  # the reader may have been making do with a read-only disk
-                self._writer = writer
-        self._writer.execute("BEGIN IMMEDIATE")
-        for job in batch.jobs.values():
-            job(self._writer)
-        self._writer.execute("COMMIT")
+        while True:
+            if message := self._database.mend():
+                self.on_recovered(message)
+            try:
+                self._database.commit(batch.jobs.values())
+                return
+            except sqlite3.DatabaseError as error:
+                # Only once, or a fault that no rebuilding cures would fill the disk with copies.
+                if batch.met_damage or not schema.is_damage(error):
+                    raise
+                batch.met_damage = True
+                self.report(error)
 
-    def _failed(self, error: Exception) -> None:
-        reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-        if reason != self.error:
-            _log.error(
-                "Cannot save: %s", reason, exc_info=not isinstance(error, OSError | sqlite3.Error)
-            )
-        self.error = reason
-        # A connection that has met a read-only disk stays read-only, so open a new one.
-        writer, self._writer = self._writer, None
-        if writer:
-            with suppress(sqlite3.Error):
-                writer.close()
+    def _write_files(self) -> OSError | None:
+        failure = None
+        with self._wake:
+            files = [(name, file, file.data) for name, file in self._files.items()]
+        for name, file, data in files:
+            try:
+                write_whole(self.folder / name, data)
+            except OSError as error:
+                failure = error
+                continue
+            with self._wake:
+                if file.data is not data:
+                    continue  # it has been changed again
+                del self._files[name]
+            file.saved.set_result(None)
+        return failure
 
-    def _disconnect(self) -> None:
-        with self._reading:
-            for db in (self._reader, self._writer):
-                if db:
-                    with suppress(sqlite3.Error):
-                        db.close()
-            self._reader = self._writer = None
+    def _note(self, error: Exception | None) -> None:
+        reason = error and (getattr(error, "strerror", None) or str(error) or repr(error))
+        if error and reason != self.error:
+            unexpected = None if isinstance(error, OSError | sqlite3.Error) else error
+            _log.error("Cannot save: %s", reason, exc_info=unexpected)
+        if self.error and not error and self._spare_owed:
+            self._spare_wanted.set()
+        self.error = reason or None
 
-    def _open_reader(self) -> sqlite3.Connection:
-        # On a disk that takes no writes, a damaged database cannot be rebuilt yet.
-        path = self.folder / recovery.SPARE if self._damaged else self._path
-        if path.exists():
-            db = schema.open_to_read(path)
-            if schema.check_version(db):
-                return db
-            db.close()
-        return schema.empty()
+    def _has_work(self) -> bool:
+        return bool(self._saving or self._files or (self._waiting and not self._held))
 
     def _save_forever(self) -> None:
         while not self._closing.is_set():
             with self._wake:
-                self._wake.wait_for(lambda: self._waiting or self._saving or self._closing.is_set())
+                self._wake.wait_for(lambda: self._has_work() or self._closing.is_set())
             if not self.flush():
                 self._closing.wait(_RETRY_S)
         self.flush()
 
     def _copy_forever(self) -> None:
         # Checking every page takes long, so the box starts first and is checked meanwhile.
-        self._try(self._check)
+        self.look_over()
         while self._spare_wanted.wait() and not self._closing.is_set():
             self._spare_wanted.clear()
-            self._try(lambda: recovery.keep_spare(self.folder))
-
-    def _check(self) -> None:
-        with closing(schema.open_to_read(self._path)) as db:
-            schema.check_sound(db)
-
-    def _try(self, work: Callable[[], None]) -> None:
-        try:
-            work()
-        except (sqlite3.Error, OSError) as error:
-            _log.warning("Cannot check or copy the database: %s", error)
-            self.report(error)
+            self._spare_owed = not self._database.keep_spare()

@@ -13,16 +13,16 @@ from companion.games.errors import GameError, Refused
 from companion.games.fields import Json
 from companion.games.rules import Throw
 from companion.table import rows
-from companion.table.errors import SeatTaken
+from companion.table.errors import SeatTaken, TooLarge
 from companion.table.health import Health
 from companion.table.libraries import Libraries
 from companion.table.log import Line, open_envelope
 from companion.table.loop import Loop, guarded
 from companion.table.memory import Memory
-from companion.table.opening import fresh_seq, open_saved
+from companion.table.opening import open_saved
 from companion.table.play import Play, prepare
 from companion.table.receipts import Receipt, Receipts
-from companion.table.sitting import Sitting
+from companion.table.sitting import MOST_LINES, Sitting
 from companion.table.store import Store
 from companion.table.timer import Timer, left_ms
 from companion.table.view import GameView, News, View
@@ -57,7 +57,7 @@ class Table:
         self._receipts = Receipts(store)
         self._timer = Timer(loop, lambda: self._sound("time_up"), self._time_up, self._note_clock)
         self.health = Health(loop, store, self.publish)
-        self.libraries = Libraries(store.folder, self._write_file)
+        self.libraries = Libraries(store, lambda: loop.soon(self.health.watch_saving))
         saved = open_saved(store)
         self.memory = Memory(store, saved.memory)
         self._seq: int = self.memory.get("seq")
@@ -121,8 +121,10 @@ class Table:
         """For something that may or may not come to a command, such as a virtual press."""
         if repeat := self._repeat(sent_id, known):
             return repeat
-        action()
-        return Reply(self.view, self._save(sent_id=sent_id) if sent_id else self._store.caught_up())
+        with self._store.together():  # saved without its id, it would count again after a crash
+            action()
+            saved = self._save(sent_id=sent_id) if sent_id else self._store.caught_up()
+        return Reply(self.view, saved)
 
     def remaining_ms(self, at: float | None = None) -> int:
         if self._timer.deadline is None:
@@ -159,15 +161,16 @@ class Table:
         """Shelves the game before."""
         if self.sitting and self.sitting.id == sitting.id:
             return Reply(self.view, self._store.caught_up())
-        self._stop_clock()
-        before, jobs = self.sitting, {}
-        if before and not before.play.rules.kept:
-            jobs[f"game {before.id}"] = rows.delete_game(before.id)
-        self._seq += 1
-        self._take_up(sitting, None)
-        self.memory.note_players(sitting.play)
-        jobs |= self.memory.jobs({"current": sitting.id})
-        saved = self._save(len(sitting.lines), sent_id=sent_id, latest=jobs)
+        with self._store.together():
+            self._stop_clock()
+            before, jobs = self.sitting, {}
+            if before and not before.play.rules.kept:
+                jobs[f"game {before.id}"] = rows.delete_game(before.id)
+            self._seq += 1
+            self._take_up(sitting, None)
+            guarded(partial(self.memory.note_players, sitting.play))
+            jobs |= self.memory.jobs({"current": sitting.id})
+            saved = self._save(len(sitting.lines), sent_id=sent_id, latest=jobs)
         self.health.notice("recovery", None)
         self.announce(text, "click", source)
         return Reply(self.view, saved)
@@ -193,9 +196,10 @@ class Table:
         self._timer.stop()
         self._seq += 1
         memory = memory | {"current": sitting and sitting.id}
-        self._store.write(job, latest=self.memory.jobs(memory))
-        self._take_up(sitting, None)
-        saved = self._save()
+        with self._store.together():
+            self._store.write(job, latest=self.memory.jobs(memory))
+            self._take_up(sitting, None)
+            saved = self._save()
         self._store.keep_spare()
         self.announce("The backup is restored.", "ok", "phone")
         return Reply(self.view, saved)
@@ -209,6 +213,8 @@ class Table:
         seat = None if name is None else state.seat(name)
         if seat == before:
             return Reply(self.view, self._store.caught_up())
+        if len(sitting.lines) >= MOST_LINES:
+            raise TooLarge("This game's log is full. Start a new game.")
         taken = seat in sitting.seats.values()
         if seat is None:
             text = f"A phone left {state.names[sitting.seats[phone]]}'s seat."
@@ -284,12 +290,14 @@ class Table:
         self._seq += 1
         sitting.add(Line(self._date(), source, command, remaining_ms, event.text, event.minor))
         self.publish(News(event.text, event.cue, source, command, sent_id))
-        saved = self._save(len(sitting.lines) - 1, sent_id=sent_id)
-        if play.state.names != names or play.over != was_over:
-            self.memory.note_players(play)
+        with self._store.together():
+            saved = self._save(len(sitting.lines) - 1, sent_id=sent_id)
+            # The command counts by now, so a fault in what follows must not refuse it.
+            if play.state.names != names or play.over != was_over:
+                guarded(partial(self.memory.note_players, play))
+            guarded(partial(self._learn, play, command))
         if play.over:
             self._store.keep_spare()
-        self._learn(play, command)
         return Reply(self.view, saved)
 
     def _learn(self, play: Play, command: Json) -> None:
@@ -324,15 +332,10 @@ class Table:
 
     def _save_again(self, message: str) -> None:
         """The database was rebuilt under us, and may lack the game on the table."""
-        self._seq = fresh_seq(self._seq)
         whole = [rows.save_whole(self.sitting)] if self.sitting else []
-        self._store.write(*whole, latest=self.memory.all_jobs())
+        self._store.write(*whole, *self._receipts.jobs(), latest=self.memory.all_jobs())
         self._save()
         self.health.notice("recovery", message)
-
-    def _write_file(self, key: str, job: Callable[[], None]) -> Future[None]:
-        self._loop.soon(self.health.watch_saving)
-        return self._store.write(latest={f"file {key}": lambda _db: job()})
 
     def _remembered(self, saved: Future[None]) -> Reply:
         self.health.watch_saving()
@@ -343,8 +346,8 @@ class Table:
         """A game that was saved in mid-race comes back paused, where its clock last stood."""
         self.sitting = sitting
         if sitting and sitting.play.running:
-            if clock and clock[:2] == [sitting.id, sitting.play.count]:
-                sitting.play.remaining_ms = int(clock[2])
+            if clock and clock[:2] == [sitting.id, sitting.play.count] and type(clock[2]) is int:
+                sitting.play.remaining_ms = max(0, min(clock[2], sitting.play.turn_ms))
             self._stop_clock()
 
     def _stop_clock(self) -> None:

@@ -1,14 +1,17 @@
 """Reads a request's body, and stops at the limit."""
 
+import asyncio
 from collections.abc import AsyncIterator
 
 from fastapi import Request
 
+from companion.games.errors import Malformed
 from companion.games.fields import Json
 from companion.games.typed_text import decode, read_json
 from companion.table.errors import TooLarge
 
 MOST_BYTES = 256 * 1024
+_SILENCE_S = 20
 
 
 def check_length(request: Request, most: int) -> None:
@@ -19,8 +22,15 @@ def check_length(request: Request, most: int) -> None:
 
 async def chunks(request: Request, most: int) -> AsyncIterator[bytes]:
     check_length(request, most)
-    size = 0
-    async for chunk in request.stream():
+    size, stream = 0, request.stream()
+    while True:
+        try:
+            async with asyncio.timeout(_SILENCE_S):  # others may be waiting behind an upload
+                chunk = await anext(stream)
+        except StopAsyncIteration:
+            return
+        except TimeoutError:
+            raise Malformed("The request was cut short.") from None
         size += len(chunk)
         if size > most:
             raise _too_large(most)

@@ -2,9 +2,11 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from copy import copy
-from typing import Annotated
+from functools import partial
+from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
@@ -19,6 +21,7 @@ from companion.web.bodies import check_length, chunks, read_bytes
 from companion.web.context import SOURCE, Context
 from companion.web.reference import described
 
+T = TypeVar("T")
 _RECORD, _ZIP = "application/x-ndjson", "application/zip"
 
 
@@ -29,9 +32,13 @@ def _download(name: str) -> dict[str, str]:
 def history_routes(context: Context, access: Access) -> APIRouter:
     router, table, store = APIRouter(prefix="/api"), context.table, context.store
     one_at_a_time = asyncio.Lock()  # these can each take much of a small Pi's memory
+    one_replay = asyncio.Lock()  # anyone may ask for these, and several would crowd out play
+
+    def is_current(game_id: str) -> bool:
+        return table.sitting is not None and game_id in ("current", table.sitting.id)
 
     def copy_of_current(game_id: str) -> Sitting | None:
-        if table.sitting is None or game_id not in ("current", table.sitting.id):
+        if table.sitting is None or not is_current(game_id):
             return None
         sitting = copy(table.sitting)
         sitting.play, sitting.lines = copy(sitting.play), list(sitting.lines)
@@ -40,7 +47,11 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     async def find(game_id: str) -> Sitting:
         """The game on the table comes from memory, so it can be exported while the disk fails."""
         current = await context.on_table(lambda: copy_of_current(game_id))
-        return current or await asyncio.to_thread(history.load, store, game_id)
+        return current or await replaying(lambda: history.load(store, game_id))
+
+    async def replaying(work: Callable[[], T]) -> T:
+        async with one_replay:
+            return await asyncio.to_thread(work)
 
     async def saving_caught_up() -> None:
         await asyncio.to_thread(history.wait_for_saving, store)
@@ -63,8 +74,9 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     async def import_game(request: Request) -> Response:
         """Adds a game record to the history."""
         access.player(request)
-        data = await read_bytes(request, record.MOST_BYTES)
+        check_length(request, record.MOST_BYTES)
         async with one_at_a_time:
+            data = await read_bytes(request, record.MOST_BYTES)
             sitting = await asyncio.to_thread(record.read_record, data, int(table.wall_clock()))
             if not sitting.play.rules.kept:
                 raise Refused(f"The history does not keep the {sitting.play.rules.title.lower()}.")
@@ -77,7 +89,7 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     @router.get("/history/{game_id}", openapi_extra=described(None, 404))
     async def show_game(game_id: str) -> Response:
         """A game's result, `log`, `course` and `bg_stats` link. Its id may be `current`."""
-        detail = await asyncio.to_thread(history.detail, await find(game_id))
+        detail = await replaying(partial(history.detail, await find(game_id)))
         return JSONResponse(
             detail | {"bg_stats": exports.bg_stats_link(detail) if detail["over"] else None}
         )
@@ -90,7 +102,7 @@ def history_routes(context: Context, access: Access) -> APIRouter:
         if rules.has_secrets and not sitting.play.over:
             await access.at_the_table(request, "export a game with its secrets", sitting.id)
         name = f"{rules.kind}-{time.strftime('%Y-%m-%d', time.gmtime(sitting.started))}.jsonl"
-        text = await asyncio.to_thread(record.write_record, sitting)
+        text = await replaying(partial(record.write_record, sitting))
         return Response(text, media_type=_RECORD, headers=_download(name))
 
     @router.post("/history/{game_id}/resume", openapi_extra=described(None, 403, 404, 409, 503))
@@ -98,7 +110,9 @@ def history_routes(context: Context, access: Access) -> APIRouter:
         """Puts a game back on the table, and shelves the one that was there."""
         access.player(request)
         await saving_caught_up()
-        sitting = await find(game_id)
+        if await context.on_table(lambda: is_current(game_id)):
+            return context.state(table.view)
+        sitting = await replaying(lambda: history.load(store, game_id))
         return await context.act(lambda: table.resume(sitting, SOURCE))
 
     @router.delete(
@@ -108,22 +122,29 @@ def history_routes(context: Context, access: Access) -> APIRouter:
         """Deletes a game for good."""
         access.player(request)
         current = await context.on_table(lambda: copy_of_current(game_id))
-        if not (current or await asyncio.to_thread(history.has, store, game_id)):
+        found = current is not None or await asyncio.to_thread(history.has, store, game_id)
+        if not found:
             raise NotFound("There is no such game. It may have been deleted.")
         await context.saved(
             await context.on_table(lambda: table.delete(current.id if current else game_id))
         )
         return Response(status_code=204)
 
-    @router.get("/backup", openapi_extra=described(None, 403, 409, gives=_ZIP))
+    @router.get("/backup", openapi_extra=described(None, 403, gives=_ZIP))
     async def back_up(request: Request) -> Response:
         """All games, cards, boards and settings. It needs a press on the box."""
         await access.at_the_table(request, "back up every game")
-        await saving_caught_up()
+        try:
+            await saving_caught_up()
+            behind = None
+        except Refused:  # a backup matters most when the disk is failing
+            behind = store
         with ExitStack() as tidy:
-            file = tidy.enter_context(backup.scratch(store.folder)) / "backup.zip"
+            work = tidy.enter_context(backup.scratch(None if behind else store.folder))
+            file = work / "backup.zip"
             async with one_at_a_time:
-                await asyncio.to_thread(backup.write_backup, store.folder, file)
+                with backup.reporting_damage(store):
+                    await asyncio.to_thread(backup.write_backup, store.folder, file, behind)
             headers = _download(time.strftime("game-night-%Y-%m-%d.zip"))
             return FileResponse(
                 file,
@@ -146,7 +167,7 @@ def history_routes(context: Context, access: Access) -> APIRouter:
             async with one_at_a_time:
                 contents = await asyncio.to_thread(backup.read_backup, work / "upload.zip", work)
                 await saving_caught_up()
-                await asyncio.to_thread(backup.keep_what_is_there, store.folder)
+                await asyncio.to_thread(backup.keep_what_is_there, store)
                 reply = await context.on_table(lambda: backup.restore(table, contents))
             unpacked = tidy.pop_all()
         reply.saved.add_done_callback(lambda _: unpacked.close())

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 
 from companion.games.fields import Flag, Shape, Text, fold
 from companion.table.log import open_envelope, take_id
-from companion.table.memory import PREFERENCES
+from companion.table.remembered import PREFERENCES
 from companion.web import reference
 from companion.web.access import Access
 from companion.web.bodies import read_body

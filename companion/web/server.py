@@ -11,6 +11,7 @@ from companion.web.app import make_app
 from companion.web.context import Context
 
 _STOP_WITHIN_S = 0.5
+_SEND_BUFFER = 64 * 1024
 
 
 class WebServer(uvicorn.Server):
@@ -28,6 +29,9 @@ class WebServer(uvicorn.Server):
         )
         config.load()
         super().__init__(config)
+        # Each connection inherits these. Left to itself, Linux holds 4 MB for a stalled phone.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         self._listener = listener
         self._loop: asyncio.AbstractEventLoop | None = None
         self._stop = asyncio.Event()

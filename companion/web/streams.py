@@ -84,9 +84,9 @@ class Streams:
             too_many = TooMany(f"The box already has {MOST_STREAMS} streams open.", 5)
             await refusal(too_many)(scope, receive, send)
             return
-        self._add(stream)
         listening = asyncio.create_task(_until_disconnected(receive, stream))
         try:
+            self._add(stream)
             headers = [(b"content-type", b"text/event-stream; charset=utf-8")]
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             while not stream.ended:

@@ -1,0 +1,60 @@
+"""What the database's memory table may hold, checked as it is read."""
+
+import json
+import sqlite3
+import time
+
+from companion.games.errors import GameError
+from companion.games.fields import (
+    NAME,
+    Anything,
+    Choice,
+    Field,
+    Flag,
+    Json,
+    Many,
+    Shape,
+    Text,
+    Whole,
+)
+from companion.table.play import SETUP
+from companion.table.schema import Damaged
+
+# After a crash, phones may have seen numbers that were never saved.
+CRASH_JUMP = 100_000
+PREFERENCES = Shape(
+    {
+        "sound?": Flag(),
+        "brightness?": Whole(1, 5),
+        "facing?": Choice(0, 90, 180, 270),
+        "seconds?": Whole(1, 600),
+    }
+)
+_KEYS: dict[str, Field] = {
+    "seq": Whole(0, 2**53),
+    "closed": Flag(),  # whether the box last stopped in good order
+    "code": Text(6),
+    "current": Text(64),  # the id of the game on the table
+    "clock": Many(Anything(), 3, 3),  # a game's id, its count of commands, and the time left
+    "preferences": PREFERENCES,
+    "regulars": Many(NAME, 0, 100),
+    "setups": Many(SETUP, 0, 100),
+}
+
+
+def fresh_seq(seq: int) -> int:
+    """Past any number used so far, even if there is no telling what was saved last."""
+    return max(seq + CRASH_JUMP, int(time.time() * 1000))
+
+
+def read(key: str, text: str) -> object:
+    try:
+        value = json.loads(text)
+        return None if (key, value) == ("current", None) else _KEYS[key].read(value, key)
+    except (ValueError, TypeError, LookupError, RecursionError, GameError) as error:
+        raise Damaged(f"its settings cannot be read: {error}") from None
+
+
+def load(db: sqlite3.Connection) -> Json:
+    found = db.execute("SELECT key, value FROM memory")
+    return {key: read(key, text) for key, text in found if key in _KEYS}
