@@ -1,7 +1,7 @@
 """Which ids have been answered, so that a repeat is answered again but counts once."""
 
 import sqlite3
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +23,9 @@ class Receipts:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._recent: OrderedDict[str, Receipt] = OrderedDict()
+        self._unsaved: deque[str] = deque()
+        self._long_since: Future[None] = Future()
+        self._long_since.set_result(None)
 
     def find(self, key: str) -> Receipt | None:
         """For the sender's thread, since it may read the disk."""
@@ -42,5 +45,9 @@ class Receipts:
 
     def add(self, key: str, receipt: Receipt) -> None:
         self._recent[key] = receipt
-        while len(self._recent) > _RECENT and next(iter(self._recent.values())).saved.done():
+        self._unsaved.append(key)
+        # A future keeps its callbacks for good, and with them all that its waiters held.
+        while self._unsaved and (oldest := self._recent[self._unsaved[0]]).saved.done():
+            self._recent[self._unsaved.popleft()] = Receipt(oldest.refusal, self._long_since)
+        while len(self._recent) > _RECENT + len(self._unsaved):
             self._recent.popitem(last=False)

@@ -19,6 +19,7 @@ _MEANINGS = {
     503: "Applied but not yet saved. Retry with the same id.",
 }
 _ERROR = {"type": "object", "properties": {"error": {"type": "string"}}, "required": ["error"]}
+_ANY_FILE = "application/octet-stream"
 _SEQ = {"type": "integer", "minimum": 0}
 
 
@@ -42,7 +43,7 @@ def described(
         extra["security"] = [{"joinCode": []}, {}]
     if isinstance(takes, str):
         file = {"schema": {"type": "string", "format": "binary"}}
-        extra["requestBody"] = {"required": True, "content": {takes: file}}
+        extra["requestBody"] = {"required": True, "content": {takes: file, _ANY_FILE: file}}
     elif takes:
         extra["requestBody"] = {
             "required": True,
