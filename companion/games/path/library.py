@@ -1,17 +1,32 @@
 """The table's own printed cards and trap pairs, kept for later nights."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Json, Keyed, Shape, fold, quote
+from companion.games.fields import NAME, Field, Json, Keyed, Shape, fold, quote
 from companion.games.library import Library
 from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, USUAL_TRAPS, Card, read_card
 from companion.games.typed_text import read_toml
 
 _MOST_CARDS = 200
-_ENTRY = {"size": SIZE, "path": CARD_TEXT}
+_TYPED_SIZES = {f"{n}{rest}": n for n in (4, 6) for rest in ("", f"x{n}", f"×{n}")}
+
+
+class _TypedSize(Field):
+    """4 or 6, also as somebody might type it: "4" or "4x4"."""
+
+    def read(self, value: object, name: str) -> Any:
+        typed = fold(value).replace(" ", "") if isinstance(value, str) else ""
+        return SIZE.read(_TYPED_SIZES.get(typed, value), name)
+
+    def schema(self) -> Json:
+        return SIZE.schema()
+
+
+_ENTRY = {"size": _TypedSize(), "path": CARD_TEXT}
 _FILE = Shape({"traps?": TRAP_PAIRS, "cards?": Keyed(Shape(_ENTRY), _MOST_CARDS)})
-_CHANGE = Shape({"add?": Shape({"name": NAME, **_ENTRY}), "remove?": NAME})
+_CHANGE = Shape({"add?": Shape({"name": NAME, **_ENTRY}), "remove?": NAME, "traps?": TRAP_PAIRS})
 
 
 @dataclass(frozen=True)
@@ -39,7 +54,7 @@ class CardLibrary(Library[Deck]):
     file = "path-cards.toml"
 
     def read(self, text: str) -> Deck:
-        contents = _FILE.read(read_toml(text, self.file), self.file)
+        contents = _FILE.read(read_toml(_plain_spaces(text), self.file), self.file)
         traps = contents.get("traps", dict(USUAL_TRAPS))
         cards = []
         for name, entry in contents.get("cards", {}).items():
@@ -55,12 +70,15 @@ class CardLibrary(Library[Deck]):
         }
 
     def edit(self, text: str, change: Json) -> str:
-        """`{"add": {"name", "size", "path"}}` or `{"remove": name}`."""
+        """`{"add": {"name", "size", "path"}}`, `{"remove": name}` or `{"traps": pairs}`."""
         import tomlkit  # slow to load, and seldom needed
 
+        text = _plain_spaces(text)
         change, deck = _CHANGE.read(change, "The change"), self.read(text)
         if len(change) != 1:
-            raise Malformed("The change needs either add or remove.")
+            raise Malformed("The change needs one of add, remove and traps.")
+        if "traps" in change:
+            return _with_actions(text, deck, change["traps"])
         document = tomlkit.parse(text)
         heading = next((key for key in document if fold(key) == "cards"), "cards")
         cards = document.get(heading, {})
@@ -80,3 +98,24 @@ class CardLibrary(Library[Deck]):
                 return f"{text.rstrip()}\n\n{tomlkit.dumps({heading: {name: entry}})}"
             cards[name] = entry
         return tomlkit.dumps(document)
+
+
+def _plain_spaces(text: str) -> str:
+    """Text copied from a web page brings no-break spaces, which TOML does not allow."""
+    return text.replace("\u00a0", " ")
+
+
+def _with_actions(text: str, deck: Deck, pairs: Json) -> str:
+    """Only the actions change, since the cards depend on the traps."""
+    import tomlkit
+
+    if unknown := pairs.keys() - deck.traps.keys():
+        raise Refused(f"The library has no trap called {quote(min(unknown))}.")
+    document = tomlkit.parse(text)
+    heading = next((key for key in document if fold(key) == "traps"), None)
+    if heading is None:
+        return f"{text.rstrip()}\n\n{tomlkit.dumps({'traps': deck.traps | pairs})}"
+    traps: Any = document[heading]
+    for trap in list(traps):
+        traps[trap] = pairs.get(fold(trap), traps[trap])
+    return tomlkit.dumps(document)

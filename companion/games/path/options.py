@@ -66,6 +66,9 @@ def prepare(names: list[str], given: Json, library: Callable[[], Deck], chance: 
             printed = deck().named(own.pop("card"))
             if own.setdefault("size", printed.size) != printed.size:
                 raise Refused(f"{name}'s card is for the {printed.size}×{printed.size} board.")
+            # A guide who held their own card would see their own path.
+            if holder := next((n for n, text in texts.items() if text == str(printed.card)), None):
+                raise Refused(f"{holder} and {name} cannot have the same card.")
             texts[name] = str(printed.card)
     cards = {
         name: read_card(text, setting(options, name, "size"), options["traps"], f"{name}'s card")

@@ -55,7 +55,10 @@ class PathRules(Rules[PathState]):
         )
 
     def again(self, state: PathState) -> Json:
-        """No card comes back, typed ones included: the end of a game shows them all."""
+        """No card comes back, typed ones included: the end of a game shows them all.
+
+        The trap pairs come afresh from the library, where the table may have put them right.
+        """
         usual = {
             key: Counter(getattr(player, key) for player in state.players).most_common(1)[0][0]
             for key in ("size", "seconds", "trail")
@@ -71,7 +74,6 @@ class PathRules(Rules[PathState]):
             **usual,
             "guide": "human" if state.human else "box",
             "library": state.from_library,
-            "traps": dict(state.traps),
             "strict": state.strict,
             "tie": state.tie,
             "each": each,

@@ -78,7 +78,7 @@ def test_a_rematch_keeps_the_choices_and_none_of_the_paths():
     each = {"Cy": {"size": 4, "seconds": 60, "trail": True, "guided_by": "Bo"}}
     game = Game([*TWO, "Cy"], {"seed": 7, "cards": {"Ann": "a1 b1"}, "tie": "time", "each": each})
     again = RULES.again(game.send("rename", player="Bo", name="Bob").state)
-    assert not {"seed", "cards"} & again.keys()
+    assert not {"seed", "cards", "traps"} & again.keys()
     assert again["each"] == {"Cy": {**each["Cy"], "guided_by": "Bob"}}
     assert Game(["Ann", "Bob", "Cy"], again).players == game.players
 
@@ -90,6 +90,12 @@ def test_cards_are_dealt_from_the_library_or_chosen_by_name(library):
     assert deals == {"a1 b1:wolf c1", "a4 a3"}
     chosen = prepared(TWO, {"library": True, "size": 4, "each": {"Bo": {"card": "red"}}}, library)
     assert chosen["cards"] == {"Ann": "a4 a3", "Bo": "a1 b1:wolf c1"}
+
+
+def test_two_players_cannot_choose_one_card(library):
+    each = {"Ann": {"card": "Red"}, "Bo": {"card": "red"}}
+    with pytest.raises(Refused, match="Ann and Bo cannot have the same card"):
+        prepared(TWO, {"each": each}, library)
 
 
 def test_too_few_cards_to_deal(library):
@@ -116,6 +122,7 @@ def test_an_edit_keeps_the_comments(library):
         "",
         '[Cards." Old "]\nSize = 4\nPath = "a1 b1"\n',
         'cards = { Old = { size = 4, path = "a1 b1" } }\n',
+        '[cards.Old]\nsize =\u00a0"4 x 4"\npath = "a1 b1"\n',
         'cards.Old.size = 4\ncards.Old.path = "a1 b1"\n',
         '[cards.Old]\nsize = 4\npath = "a1 b1"\n[traps]\nx = "y"\n[cards.B]\nsize=4\npath="a1 a2"',
     ],
@@ -128,12 +135,35 @@ def test_a_file_in_any_layout_takes_an_edit(text):
     assert RULES.library.read(RULES.library.edit(text, {"remove": name})) == before
 
 
+@pytest.mark.parametrize(
+    "text",
+    [SHIPPED, "", '[Traps]\n" Hole " = "jump"\n', 'traps = { hole = "jump" }', 'traps.hole = "x"'],
+)
+def test_a_traps_action_can_be_changed(text):
+    text = added(text, "Red", "a1 b1:hole c1")
+    before = RULES.library.read(text)
+    after = RULES.library.read(RULES.library.edit(text, {"traps": {"HOLE": "Rope"}}))
+    assert (after.traps, after.cards) == (before.traps | {"hole": "rope"}, before.cards)
+
+
+@pytest.mark.parametrize(("typed", "size"), [("4", 4), ("4X4", 4), (" 6 × 6", 6)])
+def test_a_size_is_read_as_people_type_it(typed, size):
+    assert RULES.library.read(f'[cards.A]\nsize = "{typed}"\npath = "a1 b1"').cards[0].size == size
+
+
+def test_a_size_that_is_not_square_is_refused():
+    with pytest.raises(Malformed, match='must be 4 or 6, not "4x6"'):
+        RULES.library.read('[cards.A]\nsize = "4x6"\npath = "a1 b1"')
+
+
 def test_bad_edits_are_refused(library):
     with pytest.raises(Refused, match="already has"):
         added(library, "red", "a1 a2")
     with pytest.raises(Refused, match="no card called"):
         RULES.library.edit(library, {"remove": "Green"})
-    with pytest.raises(Malformed, match="either add or remove"):
+    with pytest.raises(Refused, match='no trap called "dragon"'):
+        RULES.library.edit(library, {"traps": {"dragon": "sword"}})
+    with pytest.raises(Malformed, match="one of add, remove and traps"):
         RULES.library.edit(library, {})
 
 

@@ -44,10 +44,8 @@ class _Form:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._seats = Seats(desk, RULES.kind, RULES.seats)
-        last = self._seats.last_options
-        self._each = {name: dict(own) for name, own in last.pop("each", {}).items()}
-        # The trap pairs come afresh from the library, which the table may have changed.
-        self._options = {key: value for key, value in last.items() if key != "traps"}
+        self._options = self._seats.last_options
+        self._each = {name: dict(own) for name, own in self._options.pop("each", {}).items()}
 
     def items(self) -> list[Item]:
         options = self._options
