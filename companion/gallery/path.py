@@ -90,6 +90,7 @@ def _person_guides(box: Simulation) -> Iterator[str]:
     box.new_game("path", ["Ann", "Bo"], guide="human")
     yield "A person guides: between turns"
     box.press("start")
+    yield "A person guides: the race begins"
     _walk(box, "up", "right")
     yield "A person guides: the arrow at GO"
     box.hold("lost")

@@ -64,6 +64,8 @@ class Forest(Scene):
         if desk.running:
             armed = "did it" if self._armed == ANY_ACTION else self._armed
             screens.draw_race(canvas, game, facing, desk.seconds_left(), self._heading(), armed)
+            if not (state.steps or armed) and "ok" in desk.wired:
+                screens.draw_reminder(canvas, game)
         elif desk.game.paused:
             draw_paused(canvas, desk.seconds_left(), game["active"])
         elif self._page:
@@ -123,7 +125,8 @@ class Forest(Scene):
             return partial(self.desk.send, {"type": "verdict", "result": result, "trap": trap})
 
         if state.late_exit is not None:
-            return {"ok": Key(hold=verdict("exit"), hold_label="late exit")}
+            label = f"exit for {state.names[state.late_exit]}"
+            return {"ok": Key(hold=verdict("exit"), hold_label=label)}
         if not state.racing or state.step is None:
             return {}
         keys = {

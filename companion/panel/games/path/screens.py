@@ -66,6 +66,14 @@ def draw_race(
         _draw_word(canvas, picture, game["trap"] or "trap", setback=True)
 
 
+def draw_reminder(canvas: Canvas, game: Json) -> None:
+    """What OK and LOST do, in the room that is free until the first step."""
+    if game["judge"] == "human":
+        canvas.wrap(0, 0, 64, "Guide:\nOK or LOST\n\nHold for\nexit or trap")
+    else:
+        canvas.wrap(66, 48, 62, "Trap ahead?\nOK, then GO", align="center")
+
+
 def _draw_word(canvas: Canvas, picture: icons.Icon, word: str, *, setback: bool = False) -> None:
     """Under the countdown. A setback is dark on light, to be seen from the corner of an eye."""
     if setback:

@@ -8,8 +8,6 @@ from companion.panel.desk import Desk
 from companion.panel.fonts import HUGE, LARGE
 from companion.panel.scene import Item, Key
 
-_LONGEST_SHOWN = 599
-
 
 def start_key(desk: Desk) -> Key:
     if desk.running:
@@ -28,10 +26,12 @@ def end_turn_items(desk: Desk) -> list[Item]:
 
 def draw_countdown(canvas: Canvas, seconds: int, height: int = 40) -> None:
     """In the right half, from the top. Only two figures fit, so a long turn starts in minutes."""
+    minutes, rest = divmod(seconds, 60)
     if seconds < 100:
         canvas.digits(122, 0, f"{seconds:2}", height=height, align="right")
+    elif minutes >= 10:
+        canvas.fit(64, 0, 64, height, f"{minutes}:{rest:02}", align="right")
     else:
-        minutes, rest = divmod(min(seconds, _LONGEST_SHOWN), 60)
         canvas.digits(92, 0, str(minutes), height=height, align="right")
         canvas.text(92, height - 20, f":{rest:02}", HUGE)
 

@@ -236,6 +236,14 @@ def test_a_person_guides_with_ok_and_lost(box):
     assert box.shows("EXIT", "Ann escaped")
 
 
+@pytest.mark.parametrize(("guide", "words"), [("box", "OK, then GO"), ("human", "OK or LOST")])
+def test_a_race_opens_with_a_reminder_of_the_buttons(box, guide, words):
+    racing(box, guide=guide)
+    assert box.shows(words)
+    box.press("go")
+    assert not box.shows(words)
+
+
 def test_back_undoes_no_step_in_a_race(box):
     racing(box, guide="human")
     box.press("go", "back")
@@ -247,6 +255,7 @@ def test_a_guide_calls_the_exit_after_time_is_up(box):
     box.press("go")
     box.wait(31)
     box.press("ok")
+    assert any(box.wait(2.5) or box.shows("hold OK exit for Ann") for _ in range(4))
     assert not box.game["players"][0]["escaped"]
     box.hold("ok")
     assert box.game["players"][0]["escaped"]

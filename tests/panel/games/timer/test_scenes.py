@@ -38,3 +38,8 @@ def test_a_long_turn_counts_in_minutes_until_two_figures_will_do(box):
     assert box.shows("1 :45")
     box.wait(6)
     assert box.shows("99")
+
+
+def test_the_longest_turn_reads_ten_minutes(box):
+    box.new_game("timer", [], seconds=600)
+    assert box.shows("10:00")
