@@ -1,0 +1,225 @@
+// A game in progress on one phone: the player's pad, the guide's view, or just the board.
+
+import { keep, kept } from "../../store.js";
+import {
+  button,
+  countdown,
+  field,
+  fold,
+  h,
+  holding,
+  icon,
+  instant,
+  listed,
+  segmented,
+} from "../../ui.js";
+import {
+  capital,
+  clockKeys,
+  keyboard,
+  pad,
+  padKeys,
+  race,
+  startButton,
+  stopButtons,
+  thenGo,
+} from "../timer/pad.js";
+import { activePlayer, scene, spokenVerdict, standings, verdict } from "./forest.js";
+import { actionPicture, trapPicture, VERDICTS } from "./pictures.js";
+import { Racer } from "./racer.js";
+import { review } from "./review.js";
+import { readCard, spokenCard, turned } from "./spaces.js";
+
+const SIDES = ["Bottom", "Left", "Top", "Right"].map((side, turns) => [turns, `${side} edge`]);
+const VERDICT_KEYS = { ok: "o", lost: "l", trap: "t", exit: "e" };
+
+/** The words stay the same all through a turn, so that the pad does not move under a thumb. */
+export function headline({ game, me }) {
+  const guiding = me !== null && me === game.guide;
+  const escaped = game.players.filter((player) => player.escaped).map(({ name }) => name);
+  const text = [
+    game.last_round && [h("bdi", listed(escaped)), " escaped. One last try! "],
+    game.start && `Start on ${game.start}. `,
+    game.guide && !guiding && [h("bdi", game.guide), " guides."],
+  ].filter(Boolean);
+  return {
+    title: guiding ? ["You guide ", h("bdi", game.active)] : undefined,
+    text: text.length ? text : "Judge each step by the card.",
+  };
+}
+
+export function play(page) {
+  const { game, ui, me, joined } = page;
+  const racer = (ui.racer ??= new Racer());
+  racer.follow(game, activePlayer(game));
+  if (game.over) return [lateExit(page), review(game)];
+
+  const turns = kept("path-side") ?? 0;
+  const forAll = joined && me === null;
+  const steers = forAll || page.myTurn || ui.lentTo === game.active;
+  const guides = forAll || (joined && me === (game.guide ?? me));
+  const judges = guides && game.judge === "human";
+  const cards = page.secret?.cards ?? {};
+  const card = !steers && Object.hasOwn(cards, game.active) && readCard(cards[game.active]);
+  const shown = ui.held && card;
+  const parts = [
+    judges && judging(page, { short: steers }),
+    steers && steering(page, turns),
+  ].filter(Boolean);
+  const top = h(
+    "div.path-top",
+    { class: !steers && !judges && "roomy" },
+    scene(page, { turns, aim: steers && racer.aim, card: shown }),
+    h(
+      "div.path-side",
+      countdown(),
+      startButton(page, { disabled: racer.guarded }) ?? verdict(game),
+    ),
+  );
+  return [
+    race(game, top, [card && peek(page), parts.map((part) => part.view)]),
+    spokenVerdict(game),
+    h("p.unseen", { role: "status" }, shown && spokenCard(shown)),
+    lateExit(page),
+    joined && [
+      stopButtons(page),
+      keyboard(Object.assign(clockKeys(page), ...parts.map((part) => part.keys)), [
+        ["S", "start"],
+        ...parts.flatMap((part) => part.help),
+        ["P", "pause"],
+      ]),
+    ],
+    standings(game),
+    joined && thisPhone(page, turns),
+  ];
+}
+
+function steering(page, turns) {
+  const {
+    game,
+    ui: { racer },
+  } = page;
+  const aim = racer.aim ?? turned("up", turns);
+  const controls = {
+    aim: turned(aim, -turns),
+    ready: page.offers("step").length > 0 && !racer.guarded,
+    point: (to) => (racer.aim = turned(to, turns)),
+    go: () => racer.go(page, aim),
+  };
+  const actions = game.judge === "box" ? [...(game.strict ? [] : ["any"]), ...game.actions] : [];
+  const arm = (action) => () => (racer.armed = racer.armed === action ? null : action);
+  const one = (action) =>
+    h(
+      "button.button",
+      { "aria-pressed": racer.armed === action, ...instant(arm(action)) },
+      icon(actionPicture(action)),
+      action === "any" ? "Did it" : capital(action),
+    );
+  const digit = (action) => game.actions.indexOf(action) + 1;
+  const digits = actions.map((action) => [digit(action), thenGo(arm(action))]);
+  return {
+    view: [
+      actions.length > 0 &&
+        h(
+          "div.path-tools",
+          { role: "group", "aria-label": "Action for the next step" },
+          actions.map(one),
+        ),
+      pad(controls),
+    ],
+    keys: { ...padKeys(controls), ...Object.fromEntries(digits) },
+    help: [
+      ["Arrows", "aim"],
+      ["Space", "GO"],
+      ...(actions.length ? [[`${digit(actions[0])}–${game.actions.length}`, "action"]] : []),
+    ],
+  };
+}
+
+/** `short` leaves room for the pad, on a screen that does both jobs. */
+function judging(page, { short }) {
+  const { game } = page;
+  const offers = game.racing ? page.offers("verdict").map((offer) => offer.command) : [];
+  // The player steps on meanwhile, and that must not cost the guide their word.
+  const give = (command) => () =>
+    offers.length && page.send({ ...command, player: game.active }, { anyway: true });
+  const plain = (result) => give({ type: "verdict", result });
+  const one = ([result, { word, picture, tone }]) =>
+    h(
+      "button.button",
+      { class: [tone, result], disabled: !offers.length, ...instant(plain(result)) },
+      icon(picture),
+      word,
+    );
+  const named = (command) =>
+    h(
+      "button.button",
+      instant(give(command)),
+      icon(trapPicture(command.trap)),
+      capital(command.trap),
+    );
+  const traps = offers.filter((command) => command.trap);
+  return {
+    view: [
+      h(
+        "div",
+        { class: short ? "path-tools" : "path-verdicts", role: "group", "aria-label": "Verdict" },
+        Object.entries(VERDICTS).map(one),
+      ),
+      !short &&
+        h("div.path-tools", { role: "group", "aria-label": "Name the trap" }, traps.map(named)),
+    ],
+    keys: Object.fromEntries(
+      Object.entries(VERDICT_KEYS).map(([result, key]) => [key, plain(result)]),
+    ),
+    help: Object.entries(VERDICT_KEYS).map(([result, key]) => [
+      key.toUpperCase(),
+      VERDICTS[result].word,
+    ]),
+  };
+}
+
+/** Below the board, so that the finger does not cover the card. */
+function peek({ game, ui }) {
+  return h(
+    "button.button.big.path-peek",
+    { key: game.active, "aria-pressed": Boolean(ui.held), ...holding((held) => (ui.held = held)) },
+    icon("eye"),
+    h("span", "Hold to see ", h("bdi", game.active), "'s card"),
+  );
+}
+
+/** For the guide of the turn that has just ended. */
+function lateExit(page) {
+  const { game, me, ui } = page;
+  const offer = !game.racing && page.joined && page.offer("verdict");
+  const last = game.players.at(game.over ? -1 : game.players.indexOf(activePlayer(game)) - 1);
+  if (!offer || (me !== null && me !== (last.guide ?? me))) return null;
+  const label = [icon(VERDICTS.exit.picture), h("bdi", `${offer.label} just in time`)];
+  return button(label, () => page.send(offer.command), {
+    class: "good",
+    disabled: ui.racer.guarded,
+  });
+}
+
+function thisPhone({ game, ui, me, myTurn }, turns) {
+  const lent = ui.lentTo === game.active;
+  const label = "Your side of the board";
+  return h(
+    "div.card.path-phone",
+    fold(
+      "This phone",
+      field(
+        label,
+        segmented({ label, value: turns, choices: SIDES, onchange: (to) => keep("path-side", to) }),
+        "Turns the picture and the arrows to match.",
+      ),
+      me !== null &&
+        !myTurn &&
+        button(
+          h("span", lent ? "Take the pad back from " : "Lend the pad to ", h("bdi", game.active)),
+          () => (ui.lentTo = lent ? null : game.active),
+        ),
+    ),
+  );
+}

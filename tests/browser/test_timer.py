@@ -1,0 +1,49 @@
+"""The timer alone, on phones."""
+
+from playwright.sync_api import expect
+
+from tests.browser.phones import check_view, picture, tap
+from tests.browser.racing import pass_time
+
+
+def test_the_timer_counts_down_and_its_go_card_counts(running, phone):
+    page, tv = phone(view="new/timer"), phone(view="tv", joined=False, size=(1280, 720))
+    tap(page, "60 s")
+    tap(page, "Each turn: less")
+    check_view(page)
+    tap(page, "Start the game")
+    expect(page.get_by_role("timer")).to_contain_text("55")
+    expect(page.get_by_role("button", name="GO", exact=True)).to_be_disabled()
+    tap(page, "Start")
+    for name in ("GO", "Left", "GO"):
+        tap(page, name)
+    expect(tv.locator(".timer-count")).to_have_text("2GOs")
+    running.press("go")
+    expect(page.locator(".timer-count")).to_have_text("3GOs")
+    assert running.game["direction"] == "left"
+    pass_time(running, 12)
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Space")
+    expect(page.locator(".timer-count")).to_have_text("4GOs")
+    picture(page, "timer-page")
+    check_view(page)
+    check_view(tv)
+    tap(page, "Pause")
+    expect(tv.get_by_role("timer")).to_have_text("43Paused")
+    tap(page, "Resume")
+    expect(page.get_by_text("The clock is running.")).to_be_visible()
+    running.wait(44)
+    expect(page.locator(".turn")).to_contain_text("Time is up")
+    expect(page.locator(".timer-count")).to_have_text("4GOs last turn")
+
+
+def test_turns_go_round_named_players(running, phone):
+    names = ["<i>Ann</i>", "W" * 40]
+    running.new_game("timer", names)
+    second = phone(names[1])
+    for name in ("Start", "GO", "End the turn"):
+        tap(second, name)
+    expect(second.get_by_role("heading", name="Your turn")).to_be_visible()
+    expect(second.locator(".scoreboard li")).to_have_text([f"{names[0]}1", f"{names[1]}0"])
+    tap(second, "Rules")
+    expect(second.get_by_role("dialog")).to_contain_text("sand timer")
