@@ -104,6 +104,17 @@ def test_a_screen_reader_hears_each_verdict(phone, running):
     expect(page.locator("[aria-live], [role=status]", has_text="lost")).to_be_attached()
 
 
+def test_a_notice_in_mid_race_shows_without_moving_go(phone, running):
+    known_paths(running)
+    running.send("start")
+    page = phone("Ann")
+    go = page.get_by_role("button", name="GO", exact=True)
+    before = go.bounding_box()
+    running.on_table(lambda: running.box.table.health.notice("test", "The table is on fire."))
+    expect(page.get_by_text("The table is on fire.")).to_be_in_viewport()
+    assert go.bounding_box() == before
+
+
 def test_a_game_is_set_up_by_keyboard_alone(phone, running):
     def go_to(name):
         for _ in range(80):

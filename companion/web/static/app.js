@@ -39,11 +39,15 @@ function currentView() {
   return module?.view(route.ui, route.argument);
 }
 
-function outOfTouch() {
-  if (live.inTouch) return null;
+/** Over the bar. In a race a notice goes here too, where it does not move the buttons. */
+function standingWarning() {
+  if (live.inTouch) {
+    const [notice] = live.state.timer.running ? live.state.notices : [];
+    return notice && h("p.standing", icon("warning"), notice);
+  }
   const waiting = tapsWaiting();
   return h(
-    "p.out-of-touch",
+    "p.standing",
     icon("warning"),
     h(
       "span",
@@ -54,7 +58,8 @@ function outOfTouch() {
 }
 
 function notices() {
-  const lines = (live.state?.notices ?? []).map((text) => h("p.note.warn", icon("warning"), text));
+  const shown = live.state?.timer.running === false ? live.state.notices : [];
+  const lines = shown.map((text) => h("p.note.warn", icon("warning"), text));
   const reload = button("Reload", () => location.reload());
   return [
     lines,
@@ -74,7 +79,7 @@ function draw() {
     h("main.stack", { key: location.hash, "aria-busy": !shown?.body }, notices(), body),
     openQuestions(),
   );
-  drawMessages(outOfTouch());
+  drawMessages(standingWarning());
   if (shown && route.arriving) {
     route.arriving = false;
     scrollTo(0, 0);

@@ -12,8 +12,10 @@ export function tellNews({ state: { game, timer }, table: { news } }) {
   if (!news) return; // as in a stream's first frame, so reconnecting replays nothing
   const mine = turned && game.active === myName();
   const turn = turned ? (mine ? "Your turn." : `${game.active}'s turn.`) : "";
+  // A race has no time for the log's words, and a game that gives verdicts says them itself.
+  const isVerdict = timer.running && ["ok", "lost", "trap"].includes(news.cue);
   announce(
-    [news.text, turn, game?.over && !news.text.includes(game.waiting) && game.waiting]
+    [!isVerdict && news.text, turn, game?.over && !news.text.includes(game.waiting) && game.waiting]
       .filter(Boolean)
       .join(" "),
   );

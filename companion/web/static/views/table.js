@@ -29,7 +29,7 @@ export function view() {
     body: module && [
       welcome(),
       game.over ? winners(game) : turn(game, module.headline?.(page)),
-      state.redo && you.joined && redo(state.redo),
+      state.redo && you.joined && !state.timer.running && redo(state.redo),
       h("div.stack", { key: table.game_id, class: `game-${game.kind}` }, module.play(page)),
       log(table.log),
     ],
