@@ -44,6 +44,11 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def _needless_quotes(value: object) -> str:
+    word = value.strip().removeprefix("-") if isinstance(value, str) else ""
+    return " Leave out the quotes." * (word.isdecimal() or word in ("true", "false"))
+
+
 class Field(ABC):
     @abstractmethod
     def read(self, value: object, name: str) -> Any:
@@ -64,7 +69,7 @@ class Whole(Field):
         if type(value) is not int or not self._least <= value <= self._most:
             raise Malformed(
                 f"{name} must be a whole number from {self._least} to {self._most}, "
-                f"not {quote(value)}."
+                f"not {quote(value)}.{_needless_quotes(value)}"
             )
         return value
 
@@ -75,7 +80,9 @@ class Whole(Field):
 class Flag(Field):
     def read(self, value: object, name: str) -> bool:
         if not isinstance(value, bool):
-            raise Malformed(f"{name} must be true or false, not {quote(value)}.")
+            raise Malformed(
+                f"{name} must be true or false, not {quote(value)}.{_needless_quotes(value)}"
+            )
         return value
 
     def schema(self) -> Json:
@@ -91,7 +98,10 @@ class Choice(Field):
     def read(self, value: object, name: str) -> Any:
         tidy = fold(value) if isinstance(value, str) and value not in self._choices else value
         if isinstance(tidy, bool) or tidy not in self._choices:
-            raise Malformed(f"{name} must be {listed(self._choices, 'or')}, not {quote(value)}.")
+            hint = _needless_quotes(value) if tidy in map(str, self._choices) else ""
+            raise Malformed(
+                f"{name} must be {listed(self._choices, 'or')}, not {quote(value)}.{hint}"
+            )
         return self._choices[self._choices.index(tidy)]
 
     def schema(self) -> Json:
@@ -108,7 +118,8 @@ class Text(Field):
         if not isinstance(value, str):
             raise Malformed(f"{name} must be text, not {quote(value)}.")
         text = value.strip()
-        if len(text) > self._longest:
+        # macOS stores an accent as a character of its own.
+        if len(unicodedata.normalize("NFC", text[: 4 * self._longest + 1])) > self._longest:
             raise Malformed(f"{name} may have at most {self._longest} characters.")
         kinds = {unicodedata.category(c) for c in text}
         if "Cs" in kinds:

@@ -10,6 +10,26 @@ from companion.games.fields import Json, quote
 
 _DEEPEST = 20
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# What most often spoils a line, which the parsers' own messages leave to be guessed.
+_SLIPS = (
+    (r"^\s*```", "Remove the ``` lines, which came with the copied text."),
+    (r"\x00", "Save the file as UTF-8."),
+    (r"[=:\[{,]\s*[“”„‘’]", 'Use straight quotes ("), not curly ones.'),
+    (r"^\{\\rtf", "Save the file as plain text, not rich text."),
+)
+_TOML_SLIPS = (
+    (r"^\s*(//|;)", "A comment begins with #."),
+    (r"(?i)=\s*(true|false|yes|no|on|off)\s*(#|$)", "Write true or false, in small letters."),
+    (r"=\s*([^\W\d]|/|\d+\.\d+\.)", 'Put text in quotes, as in key = "text".'),
+    (r"^[\w\s.-]+:", "Write = after a key, not a colon."),
+)
+_JSON_SLIPS = (
+    (r"^\s*(//|#|/\*)", "JSON has no comments."),
+    (r"^\s*\[", "Write objects in { }, one to a line, with no [ ] around them."),
+    (r",\s*([}\]]|$)", "Remove the comma after the last item, and keep an object on one line."),
+    (r"^\s*\{\s*$", "Keep an object on one line."),
+    (r"[{,]\s*'", "Use double quotes, not single ones."),
+)
 
 
 def decode(data: bytes, what: str) -> str:
@@ -46,7 +66,9 @@ def read_toml(text: str, what: str) -> Json:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise Malformed(f"{what} is not valid TOML: {reason}.") from None
+        at = re.search(r"at line (\d+)", str(reason))
+        slip = _slip(text, int(at[1]), _TOML_SLIPS) if at else ""
+        raise Malformed(f"{what} is not valid TOML: {reason}.{slip}") from None
 
 
 def read_json(text: str, what: str) -> Json:
@@ -54,7 +76,8 @@ def read_json(text: str, what: str) -> Json:
     try:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        raise Malformed(f"{what} is not valid JSON: {error.msg} (column {error.colno}).") from None
+        reason = f"{error.msg} (column {error.colno}).{_slip(text, error.lineno, _JSON_SLIPS)}"
+        raise Malformed(f"{what} is not valid JSON: {reason}") from None
     except RecursionError:
         raise Malformed(f"{what} is nested too deeply.") from None
     except ValueError:
@@ -63,6 +86,11 @@ def read_json(text: str, what: str) -> Json:
         raise Malformed(f"{what} must be a JSON object, not {quote(value)}.")
     _check(value, what, _DEEPEST)
     return value
+
+
+def _slip(text: str, number: int, slips: tuple[tuple[str, str], ...]) -> str:
+    line = text.split("\n", number)[number - 1][:300]
+    return next((f" {cure}" for sign, cure in (*_SLIPS, *slips) if re.search(sign, line)), "")
 
 
 def _check(value: object, what: str, depth: int) -> None:

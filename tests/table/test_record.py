@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion.cli import main
+from companion.table.record import read_record
 
 RECORD = """\
 {"game": "path", "players": ["Zoë", "Bo"], "options": {"size": 4, "cards": {"Zoë": "a1 b1 c1"}}}
@@ -35,6 +36,8 @@ def test_replay_prints_the_final_game(replay):
     [
         b"\xef\xbb\xbf" + RECORD.replace("\n", "\r\n\r\n").encode(),
         RECORD.encode("utf-16"),
+        RECORD.replace("\n", "\n\ufeff").encode(),
+        RECORD.replace("\n", "\r\xa0\r").encode(),
         RECORD.replace("\n", "  \n\t\n").rstrip().encode(),
         RECORD.replace('"step"', '" Step"').replace('"right"', '"RIGHT"').encode(),
         RECORD.replace('"type"', '"Type"').replace('"path"', '"Path"').encode(),
@@ -74,6 +77,39 @@ def test_a_refused_line_is_named_by_its_place_in_the_file(replay, line, reason):
 )
 def test_a_record_that_cannot_be_played_says_why(replay, record, reason):
     assert replay(record)[2].startswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        (f"```json\n{RECORD}```\n", "Remove the ``` lines"),
+        (f"// Friday\n{RECORD}", "no comments"),
+        (f"[\n{RECORD}]", "one to a line"),
+        ('{\n  "game": "timer"\n}', "on one line"),
+        (RECORD.replace('"undo"', '"undo",'), "Remove the comma"),
+        (RECORD.replace('"undo"', "“undo”"), "straight quotes"),
+        (RECORD.replace('"', "'"), "double quotes"),
+        (RECORD.replace('"size": 4', '"size": "4"'), "Leave out the quotes"),
+        (RECORD.replace('"size": 4', '"size": 4, "seed": "7"'), "Leave out the quotes"),
+        ('{"game": "timer"}'.encode("utf-16-le"), "as UTF-8"),
+    ],
+    ids=range(10),
+)
+def test_a_common_slip_is_named(replay, record, cause):
+    assert cause in replay(record)[2]
+
+
+def test_accents_as_macos_stores_them_make_no_name_too_long_or_another_player(replay):
+    apart, joined = "e\u0308" * 40, "ë" * 40
+    lines = [{"game": "timer", "players": [apart]}, {"type": "start", "player": joined}]
+    assert replay("\n".join(map(json.dumps, lines)))["active"] == apart
+    lines[0]["players"] = [apart + "e"]
+    assert "40 characters" in replay(json.dumps(lines[0]))[2]
+
+
+def test_a_request_s_id_is_not_the_game_s():
+    one, two = (read_record(b'{"game": "timer", "id": 1}' + end) for end in (b"", b"\n"))
+    assert one.id != two.id
 
 
 def test_a_record_with_no_seed_replays_the_same_way_each_time(replay):
