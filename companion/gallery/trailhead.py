@@ -83,8 +83,9 @@ def _variants(box: Simulation) -> Iterator[str]:
     box.new_game("trailhead", names, branches={"left": 1, "right": 6})
     box.press("left")
     box.hold("ok")
+    box.press("left", "left", "up", "right", "right", "up")
     yield "The roll-off"
-    box.press("back", "left", "left", "left", "go")
+    box.press("back", "back", "back", "left", "left", "left", "go")
     yield "The fork"
     box.press("left", "left")
     box.send("adjust", player="Sue", markers=6, water=4)

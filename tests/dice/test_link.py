@@ -129,6 +129,14 @@ def test_a_repeat_counts_once_in_any_letter_case_and_after_an_undo(box):
     assert box.markers == [0, 0]
 
 
+def test_a_misread_is_one_undo_away(box):
+    box.hear("TALLY a-0 compass compass compass")
+    box.send("undo")
+    assert box.hear(TALLY) == ["ACK a-1"]
+    ann = box.table.view.game.state.hiker
+    assert (ann.markers, ann.compasses, ann.water) == (1, 0, 10)
+
+
 def test_a_phones_id_does_not_hide_a_roll(box):
     box.send("adjust", player="Bo", markers=2, id="a-1")
     box.hear(TALLY)

@@ -35,6 +35,8 @@ def _identify(game: Game, card: Card, name: str | None, effect: Json | None) -> 
         card.name = name
     if effect is not None:
         card.effect = Effect(**effect)
+    if effect is not None and card.name:
+        _teach_copies(game, card)
     if known is None:
         if card.name and len(deck) < MOST_CARDS:
             game.learned = replace(card)
@@ -44,6 +46,14 @@ def _identify(game: Game, card: Card, name: str | None, effect: Json | None) -> 
         known.effect, game.learned = card.effect, known
     if known.cost is None and card.cost is not None:  # a discount leaves a known price alone
         known.cost, game.learned = card.cost, known
+
+
+def _teach_copies(game: Game, card: Card) -> None:
+    """A deck may hold several of one card, and those in other hands do the same thing."""
+    for hiker in game.hikers:
+        for copy in hiker.hand(card.deck):
+            if card.name and _named([copy], card.name):
+                copy.effect = card.effect
 
 
 def _held(game: Game, seat: int, deck: str, name: str | None) -> Card:
@@ -83,7 +93,7 @@ def buy(
 ) -> Event:
     start_acting(game)
     _spend(game, game.active, cost)
-    card = Card(deck, cost=cost)
+    card = Card(deck, cost=cost or None)  # a gift says nothing of the printed price
     _identify(game, card, name, effect)
     game.hiker.cards.append(card)
     return Event(f"{game.name} bought {_with_effect(card)} for {amount(cost, 'compasses')}.")

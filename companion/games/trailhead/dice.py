@@ -52,7 +52,7 @@ def may_roll(game: Game) -> bool:
 
 def may_roll_off(game: Game) -> bool:
     begun = game.turn.rolls or any(hiker.turns for hiker in game.hikers)
-    return not begun and game.roll_off is None
+    return not begun and not game.rolled_off
 
 
 def _check_may_roll(game: Game) -> None:
@@ -152,6 +152,8 @@ def start_acting(game: Game) -> None:
     if game.turn.maybe_kept:
         raise Refused("Say which dice were kept first.")
     add_dice(game)
+    if game.turn.draw == "maybe":  # playing on says that they were not thrown together
+        game.turn.draw = None
 
 
 def add_dice(game: Game) -> None:
@@ -169,8 +171,12 @@ def draw_explore_card(game: Game) -> Card:
 def roll_off(game: Game) -> Event:
     check_revealed(game)
     if not may_roll_off(game):
-        raise Refused("There is one roll-off at a time, before the first turn.")
-    game.roll_off = RollOff(game.living())
+        raise Refused("There is one roll-off, before the first turn.")
+    return begin_roll_off(game)
+
+
+def begin_roll_off(game: Game) -> Event:
+    game.roll_off, game.rolled_off = RollOff(game.living()), True
     game.active = game.roll_off.seats[0]
     return Event("Roll-off: everyone throws once, and the most markers starts.")
 

@@ -1,6 +1,7 @@
 """What the game waits for, and the commands that are legal now.
 
-Corrections are always legal, and are not listed. Nor is every way to enter a single throw.
+Corrections are always legal, and are not listed. Nor is a card taken for nothing, or every way
+to enter a single throw.
 """
 
 from collections.abc import Iterator
@@ -23,7 +24,7 @@ from companion.games.trailhead.state import (
     Game,
     dice_words,
 )
-from companion.games.trailhead.turn import why_not_end, why_not_move
+from companion.games.trailhead.turn import parched, why_not_end, why_not_move
 
 _FINAL_DICE = {
     faces: dice_words(list(faces)) for faces in combinations_with_replacement(FACES, DICE)
@@ -42,6 +43,10 @@ def phase(game: Game) -> str:
     return "reroll" if game.turn.rolls else "roll"
 
 
+def may_act(game: Game) -> bool:
+    return phase(game) in ("reroll", "act")
+
+
 def waiting(game: Game) -> str:
     if tile := trail.face_down(game):
         if tile.mine:
@@ -50,11 +55,12 @@ def waiting(game: Game) -> str:
     now = phase(game)
     if now == "act":
         choice = "end the turn" if why_not_move(game) else "move, or end the turn"
-        return why_not_end(game) or f"{game.name} may {choice}."
+        next_up = "has too little water for this tile" if parched(game) else f"may {choice}"
+        return why_not_end(game) or f"{game.name} {next_up}."
     return {
         "roll_off": f"{game.name} rolls to see who starts.",
         "keep": f"Which dice did {game.name} keep?",
-        "reroll": f"{game.name} may roll again, or take these dice.",
+        "reroll": f"{game.name} may roll again, or play on.",
         "roll": f"{game.name} to roll.",
     }[now]
 
@@ -65,7 +71,7 @@ def offers(game: Game) -> Iterator[Offer]:
         yield from _reveals(game)
     else:
         yield from _rolls(game, now)
-    if now in ("reroll", "act"):
+    if may_act(game):
         yield from _walking(game)
         yield from _market(game)
         yield from _hand(game)
@@ -111,8 +117,7 @@ def _walking(game: Game) -> Iterator[Offer]:
             yield Offer({"type": "move"}, "Move", detail)
     if not why_not_end(game):
         fee = trail.fee_here(game, game.hiker) or 0
-        out = game.holding("water") < fee
-        yield Offer({"type": "end_turn"}, "End turn", {"water": fee, "out": out})
+        yield Offer({"type": "end_turn"}, "End turn", {"water": fee, "out": parched(game)})
 
 
 def _market(game: Game) -> Iterator[Offer]:

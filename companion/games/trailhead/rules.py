@@ -69,6 +69,7 @@ class TrailheadRules(Rules[Game]):
             "variant?": Choice("standard", "two_trails", "dutchman"),
             "branches?": Shape(dict.fromkeys(BRANCHES, Whole(1, LONGEST_BRANCH))),
             "first?": NAME,
+            "roll_off?": Flag(),
             "odds?": Flag(),
             "cards?": CARDS,
         }
@@ -139,13 +140,14 @@ class TrailheadRules(Rules[Game]):
             "variant": variant,
             **shape,
             "first": first,
+            "roll_off": options.get("roll_off", False),
             "odds": options.get("odds", False),
             "cards": options["cards"] if "cards" in options else library(),
         }
 
     def begin(self, names: list[str], options: Json) -> Game:
         first = names.index(options["first"])
-        return Game(
+        game = Game(
             names=list(names),
             variant=options["variant"],
             tiles=trail.lay(options),
@@ -155,9 +157,12 @@ class TrailheadRules(Rules[Game]):
             active=first,
             odds=options["odds"],
         )
+        if options["roll_off"]:
+            dice.begin_roll_off(game)
+        return game
 
     def again(self, state: Game) -> Json:
-        options: Json = {"variant": state.variant, "odds": state.odds}
+        options: Json = {"variant": state.variant, "roll_off": state.rolled_off, "odds": state.odds}
         if state.variant == "two_trails":
             return options | {"branches": {b: len(trail.route(state, b)) - 2 for b in BRANCHES}}
         return options | {"trail": len(state.tiles) - 1}
@@ -225,6 +230,8 @@ class TrailheadRules(Rules[Game]):
             "by_box": state.turn.by_box,
             "banked": state.turn.banked,
             "ask_together": state.turn.draw == "maybe" and not over,
+            "roll_off": state.roll_off
+            and [{"name": state.names[s], "markers": n} for s, n in state.roll_off.results()],
             "tiles": [dict(vars(tile)) for tile in state.tiles],
             "explore": state.explored,
             "explore_card": state.explore_card and show_card(state.explore_card),

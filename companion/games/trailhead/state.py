@@ -1,6 +1,7 @@
 """What the box knows of a game of Trailhead, and the game's fixed numbers."""
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Literal
 
 from companion.games.fields import counted, listed
@@ -98,6 +99,10 @@ class RollOff:
     seats: list[int]
     markers: list[int] = field(default_factory=list)  # thrown so far, in the order of `seats`
 
+    def results(self) -> list[tuple[int, int | None]]:
+        """Each seat with its markers, or None if it has yet to throw."""
+        return list(zip_longest(self.seats, self.markers))
+
 
 @dataclass
 class Game(State):
@@ -110,7 +115,8 @@ class Game(State):
     odds: bool
     round: int = 1
     turn: ThisTurn = field(default_factory=ThisTurn)
-    roll_off: RollOff | None = None
+    roll_off: RollOff | None = None  # while it is being played
+    rolled_off: bool = False  # one was held, or begun
     explored: int = 0
     explore_card: Card | None = None
     learned: Card | None = None  # what the last command added to `known`

@@ -52,6 +52,11 @@ def why_not_end(game: Game) -> str | None:
     return None
 
 
+def parched(game: Game) -> bool:
+    """Whether ending the turn here would put the player out."""
+    return game.holding("water") < (trail.fee_here(game, game.hiker) or 0)
+
+
 def move(game: Game, branch: str | None = None) -> Event:
     start_acting(game)
     hiker = game.hiker

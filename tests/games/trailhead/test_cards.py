@@ -113,6 +113,17 @@ def test_a_card_described_once_is_known_in_later_games():
     assert later.supplies("Ann") == (2, 8, 11)
 
 
+def test_describing_a_card_describes_its_copies_in_every_hand():
+    hike = shopper().do("buy", deck="green", cost=1, name="Spring").do("end_turn").final("ccm")
+    hike.do("buy", deck="green", cost=1, name="spring").do("use", effect={"water": 3})
+    assert hike.do("end_turn").final("ccm").do("use").player("Ann")["water"] == 8 - 1 + 3
+
+
+def test_a_card_that_came_free_is_not_remembered_as_free():
+    hike = shopper().do("buy", deck="gold", cost=0, name="Hat", effect={"water": 1})
+    assert CARDS.learn(hike.state, hike.command)["card"] == {"water": 1}
+
+
 def test_a_discount_does_not_change_a_remembered_price():
     hike = shopper().do("buy", deck="gold", cost=1, name="Water Saver")
     assert CARDS.learn(hike.state, hike.command) is None
@@ -130,6 +141,7 @@ def test_a_saved_game_carries_its_own_cards():
         "[Green.spring]\nCOST = 1 # mine\nskip = 1\n",
         "[green]\nSpring = {cost = 1, skip = 1} # mine\n",
         "green.Spring.cost = 1 # mine\ngreen.Spring.skip = 1\n",
+        "[green.Spring]\ncost\u00a0=\u00a01 # mine\n",
         "green = {Spring = {cost = 1}} # mine\n",
         "[green.Spring]\ncost = 1 # mine\n[gold.Hat]\n[green.Other]\n",
     ],

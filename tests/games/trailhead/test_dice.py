@@ -51,6 +51,11 @@ def test_a_final_triple_asks_without_holding_up_the_turn():
     assert hike.do("end_turn").turn("ccc").game["explore"] == 1
 
 
+def test_playing_on_answers_no_to_the_question_about_a_triple():
+    game = Hike().final("mmm").do("move").do("reveal", water=1).game
+    assert (game["ask_together"], game["explore"]) == (False, 0)
+
+
 def test_naming_a_card_that_the_dice_drew_does_not_draw_another():
     game = Hike().throw("www").do("explore", name="Fog").game
     assert (game["explore"], game["explore_card"]["name"]) == (1, "Fog")
@@ -78,7 +83,19 @@ def test_the_roll_off_goes_to_the_most_markers_and_ties_roll_again():
     game = hike.throw("www").final("mcw").game
     assert (game["active"], game["phase"], game["rolls"], game["explore"]) == ("Cy", "roll", 0, 0)
     assert hike.supplies("Cy") == (0, 0, 8)
-    hike.turn().refuses("before the first turn", "roll_off")
+    assert not hike.refuses("one roll-off", "roll_off").offered("roll_off")
+    Hike().turn().refuses("before the first turn", "roll_off")
+
+
+def test_a_roll_off_chosen_at_set_up_follows_the_first_tile_and_is_held_again_in_a_rematch():
+    hike = Hike(start=None, roll_off=True)
+    assert hike.game["phase"] == "reveal"
+    assert hike.do("reveal", water=1).final("mcw").game["roll_off"] == [
+        {"name": "Ann", "markers": 1},
+        {"name": "Bo", "markers": None},
+    ]
+    assert (hike.final("mmw").game["roll_off"], hike.game["active"]) == (None, "Bo")
+    assert RULES.again(hike.state)["roll_off"]
 
 
 def test_a_tally_is_the_final_dice_and_a_second_is_refused():

@@ -84,6 +84,7 @@ def test_the_last_water_is_survivable_and_too_little_is_not():
     hike = Hike("Ann Bo Cy", start=3).give("Ann", water=-5).give("Bo", water=-6).turn("mcc")
     assert (hike.player("Ann")["alive"], hike.player("Ann")["water"]) == (True, 0)
     assert hike.final("mcc").offered("end_turn")[0].detail == {"water": 3, "out": True}
+    assert hike.game["waiting"] == "Bo has too little water for this tile."
     assert not hike.do("end_turn").player("Bo")["alive"]
     assert hike.turn().turn("www").game["active"] == "Cy"
 

@@ -6,8 +6,10 @@ from functools import partial
 from companion.games.fields import Json
 from companion.games.rules import Offer
 from companion.games.trailhead.effects import MOST_CHANGE, MOST_FEE, effect_fields, effect_words
+from companion.games.trailhead.offers import may_act
 from companion.games.trailhead.state import (
     BRANCHES,
+    HAND_LIMITS,
     MOST_MARKERS,
     MOVE_COST,
     OVERRIDE_COST,
@@ -15,6 +17,7 @@ from companion.games.trailhead.state import (
     TILE_COSTS,
     Card,
     Effect,
+    Game,
 )
 from companion.panel.desk import Desk
 from companion.panel.games.trailhead.form import Values, game_on, send_and_close
@@ -42,6 +45,12 @@ def items(desk: Desk) -> list[Item]:
     return [*uses, *buys, *markets, *golds, *discards]
 
 
+def gifts(desk: Desk) -> list[Item]:
+    """One card may give another. That is rare, so these belong at the end of the menu."""
+    decks = HAND_LIMITS if may_act(game_on(desk)) else ()
+    return [Item(f"Take a free {deck} card", partial(_take, desk, deck, 0)) for deck in decks]
+
+
 def _plain(desk: Desk, offer: Offer) -> Item:
     price = str(offer.command.get("cost", ""))
     return Item(offer.label, partial(send_and_close, desk, offer.command), price)
@@ -52,16 +61,18 @@ def _buy(desk: Desk, offer: Offer) -> Item:
         return _plain(desk, offer)
     deck, values = offer.command["deck"], Values(offer.command)
 
-    def buy() -> None:
-        if desk.send(dict(values)):
-            desk.close_all()
-            if deck == "gold":  # it works from now on; a green card is described when it is used
-                _describe(desk, Card(deck))
-
     def lines() -> list[Item]:
-        return [values.line("Compasses", "cost", range(offer.detail["most"] + 1))]
+        return [values.line("Compasses", "cost", range(1, offer.detail["most"] + 1))]
 
-    return Item(offer.label, lambda: desk.push(Menu(desk, "Its price", lines, Key(buy, "buy"))))
+    buy = Key(lambda: _take(desk, deck, values["cost"]), "buy")
+    return Item(offer.label, lambda: desk.push(Menu(desk, f"The {deck} card's price", lines, buy)))
+
+
+def _take(desk: Desk, deck: str, cost: int) -> None:
+    if desk.send({"type": "buy", "deck": deck, "cost": cost}):
+        desk.close_all()
+        if deck == "gold":  # it works from now on; a green card is described when it is used
+            _describe(desk, Card(deck))
 
 
 def _use(desk: Desk, offer: Offer) -> Item:
@@ -90,7 +101,7 @@ def _ask_effect(desk: Desk, card: Card, command: Callable[[Json], Json], label: 
         lines = [values.line(key.title(), key, _CHANGES, "{:+}".format) for key in SUPPLIES]
         if green:
             lines += [
-                values.line("Tiles on", "steps", _CHANGES, "{:+}".format),
+                values.line("Tiles forward", "steps", _CHANGES, "{:+}".format),
                 values.line("Turns to miss", "skip", range(MOST_CHANGE + 1)),
                 values.line("For", "who", whom, lambda w: _WHO.get(w) or game.names[w]),
             ]
@@ -109,15 +120,23 @@ def _ask_effect(desk: Desk, card: Card, command: Callable[[Json], Json], label: 
         if values["move_cost"] != MOVE_COST:
             effect.move_cost = values["move_cost"]
         if words := effect_words(card.deck, effect):
-            fields = {"name": card.name or words[:_LONGEST_NAME], "effect": effect_fields(effect)}
+            fields = {"name": card.name or _name_for(game, words), "effect": effect_fields(effect)}
         if effect.who == "chosen":
             fields["target"] = game.names[values["who"]]
         if effect.steps > 0 and game.variant == "two_trails":
             fields["branch"] = values["branch"]
         send_and_close(desk, command(fields))
 
-    title = "What does it do?" if green else "On every turn"
+    title = "What does it do?" if green else "Its effect each turn"
     desk.push(Menu(desk, title, lines, Key(done, label)))
+
+
+def _name_for(game: Game, words: str) -> str:
+    """Two long effects may begin alike, so a name that is cut short also gets a number."""
+    if len(words) <= _LONGEST_NAME:
+        return words
+    number = f"… {len(game.known) + 1}"
+    return words[: _LONGEST_NAME - len(number)] + number
 
 
 def explore(desk: Desk) -> None:
@@ -127,8 +146,9 @@ def explore(desk: Desk) -> None:
         desk.send({"type": "explore"})
         return
     items = [_plain(desk, offer) for offer in (*desk.offers("explore"), *desk.offers("describe"))]
-    if card.effect is None:
-        items.append(Item("Say what it does", partial(_describe, desk, card)))
+    # Once it has an effect, a new one means that it was taken for another card.
+    blank = card if card.effect is None else Card("explore")
+    items.append(Item("Say what it does", partial(_describe, desk, blank)))
     items += [Item(o.label, partial(_override, desk, o)) for o in desk.offers("override")]
     desk.push(Menu(desk, card.name or "Explore card", lambda: items))
 

@@ -1,10 +1,10 @@
 """The parts of Trailhead's screens."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from companion.games.trailhead import trail
 from companion.games.trailhead.odds import odds, percent
-from companion.games.trailhead.state import DICE, SIDES, SUPPLY_OF, TILE_COSTS, Game, Tile
+from companion.games.trailhead.state import DICE, SIDES, SUPPLY_OF, TILE_COSTS, Game, RollOff, Tile
 from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.fonts import MEDIUM, SMALL
@@ -49,30 +49,43 @@ def draw_everyone(canvas: Canvas, game: Game, heading: str) -> None:
     canvas.text(0, 0, heading, width=66)
     for right, icon in zip(_COLUMNS, (*FACE_ICONS.values(), icons.TROPHY), strict=True):
         canvas.bitmap(right - 7, 0, icon)
-    height = min(15, 47 // len(game.hikers))
+    rows: dict[int, Sequence[object]] = {
+        seat: (hiker.markers, hiker.compasses, hiker.water, trail.to_go(game, hiker))
+        if hiker.alive
+        else ("out",)
+        for seat, hiker in enumerate(game.hikers)
+    }
+    _draw_rows(canvas, game, rows)
+
+
+def draw_roll_off(canvas: Canvas, game: Game, contest: RollOff) -> None:
+    canvas.text(0, 0, "Roll to see who starts")
+    canvas.bitmap(_COLUMNS[-1] - 7, 0, FACE_ICONS["marker"])
+    _draw_rows(canvas, game, {seat: ("-" if n is None else n,) for seat, n in contest.results()})
+
+
+def _draw_rows(canvas: Canvas, game: Game, rows: Mapping[int, Sequence[object]]) -> None:
+    """A row for each seat given, with its figures in the last columns."""
+    height = min(15, 47 // len(rows))
     font = MEDIUM if height >= MEDIUM.height - 1 else SMALL
-    for seat, hiker in enumerate(game.hikers):
-        top, ink = 9 + seat * height, seat != game.active
+    for row, (seat, figures) in enumerate(rows.items()):
+        top, ink = 9 + row * height, seat != game.active
         y = top + (height - font.height + 1) // 2
         if not ink:
             canvas.rect(0, top, 128, height, fill=True)
-        name = game.names[seat] + "*" * bool(hiker.skip)
+        name = game.names[seat] + "*" * bool(game.hikers[seat].skip)
         canvas.text(2, y, name, font, width=61, ink=ink)
-        if not hiker.alive:
-            canvas.text(127, y, "out", font, align="right", ink=ink)
-            continue
-        numbers = (hiker.markers, hiker.compasses, hiker.water, trail.to_go(game, hiker))
-        for right, number in zip(_COLUMNS, numbers, strict=True):
-            canvas.text(right, y, str(number), font, align="right", ink=ink)
+        for right, figure in zip(_COLUMNS[-len(figures) :], figures, strict=True):
+            canvas.text(right, y, str(figure), font, align="right", ink=ink)
 
 
 def draw_player(canvas: Canvas, game: Game) -> None:
-    """The top half: whose turn it is, and their supplies."""
+    """The top half: whose turn it is, and their supplies with the dice as they lie."""
     taken = canvas.text(128, 2, f"{trail.to_go(game, game.hiker)} to go", align="right")
     canvas.text(0, 0, game.name, MEDIUM, width=124 - taken)
     for column, (face, supply) in enumerate(SUPPLY_OF.items()):
         canvas.bitmap(column * 44, 14, FACE_ICONS[face], scale=2)
-        canvas.digits(column * 44 + 17, 13, str(getattr(game.hiker, supply)), height=17)
+        canvas.digits(column * 44 + 17, 13, str(game.holding(supply)), height=17)
 
 
 def draw_dice(

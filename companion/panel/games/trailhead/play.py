@@ -6,7 +6,7 @@ from companion.games.fields import Json
 from companion.games.trailhead import trail
 from companion.games.trailhead.offers import phase
 from companion.games.trailhead.state import DICE, FACES, ROLLS, TILE_COSTS, Game
-from companion.games.trailhead.turn import outcome, why_not_end, why_not_move
+from companion.games.trailhead.turn import outcome, parched, why_not_end, why_not_move
 from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
@@ -145,7 +145,7 @@ class Play(Scene):
 
     def _open_more(self) -> None:
         desk = self.desk
-        items = [*cards.items(desk), *corrections.items(desk)]
+        items = [*cards.items(desk), *corrections.items(desk), *cards.gifts(desk)]
         for offer in (*desk.offers("bank"), *desk.offers("roll_off"), *desk.offers("odds")):
             items.append(Item(offer.label, partial(send_and_close, desk, offer.command)))
         desk.push(Menu(desk, "Cards and corrections", lambda: items))
@@ -164,15 +164,17 @@ class Play(Scene):
             x = pictures.draw_dice(canvas, self._entered)
             pictures.draw_beside_dice(canvas, x, ["Next die?"])
             pictures.draw_legend(canvas, x)
-        elif now in ("roll", "roll_off"):
-            pictures.draw_everyone(canvas, game, "Roll-off" if game.roll_off else "Roll the dice")
+        elif game.roll_off:
+            pictures.draw_roll_off(canvas, game, game.roll_off)
+        elif now == "roll":
+            pictures.draw_everyone(canvas, game, "Roll the dice")
         else:
             pictures.draw_player(canvas, game)
             self._draw_rolled(canvas, game)
 
     def _draw_rolled(self, canvas: Canvas, game: Game) -> None:
         turn, fee = game.turn, trail.fee_here(game, game.hiker) or 0
-        short = game.holding("water") < fee
+        short = parched(game)
         # Once the dice are in, the odds matter only to somebody who cannot stay.
         with_odds = game.odds and turn.draw != "maybe" and (short or not turn.banked)
         x = pictures.draw_dice(canvas, turn.dice, self._again, 1 if with_odds else 2)
@@ -181,18 +183,20 @@ class Play(Scene):
         elif self._again:
             pictures.draw_beside_dice(canvas, x, ["GO throws", "the lit dice"])
         elif turn.draw == "maybe":
-            pictures.draw_beside_dice(canvas, x, ["All at once?", "LOST if so"], urgent=True)
+            pictures.draw_beside_dice(canvas, x, ["In one throw?", "LOST if so"], urgent=True)
         else:
             stay = f"Needs {fee} water" if short else f"Pays {fee} water"
-            pictures.draw_beside_dice(canvas, x, [_next_step(game), stay], urgent=short)
+            pictures.draw_beside_dice(canvas, x, [_next_step(game, short), stay], urgent=short)
 
 
-def _next_step(game: Game) -> str:
+def _next_step(game: Game, short: bool) -> str:
     if why_not_end(game):
         return "Must discard" if game.hiker.too_many() else "Must move"
     if not game.turn.banked:
         return f"Roll {game.turn.rolls} of {ROLLS}"
-    return "End the turn" if why_not_move(game) else "Move or end"
+    if why_not_move(game):
+        return "Cannot move" if short else "End the turn"
+    return "Move on" if short else "Move or end"
 
 
 class _Everyone(Scene):

@@ -14,7 +14,8 @@ _VARIANTS = {"standard": "One trail", "two_trails": "Two trails", "dutchman": "D
 
 def setup(desk: Desk) -> Scene:
     seats = Seats(desk, RULES.kind, RULES.seats)
-    values = Values(variant="standard", trail=TRAIL_LENGTHS[0], odds=False, left=5, right=5)
+    values = Values(variant="standard", trail=TRAIL_LENGTHS[0], left=5, right=5)
+    values.update(roll_off=False, odds=False)
     values.update(seats.last_options, **seats.last_options.get("branches", {}))
 
     def lines() -> list[Item]:
@@ -26,11 +27,12 @@ def setup(desk: Desk) -> Scene:
             seats.item(),
             values.line("Game", "variant", list(_VARIANTS), _VARIANTS.__getitem__),
             *lengths,
+            values.line("Roll-off", "roll_off", (False, True), yes_no),
             values.line("Show odds", "odds", (False, True), yes_no),
         ]
 
     def start() -> None:
-        options = {key: values[key] for key in ("variant", "trail", "odds")}
+        options = {key: values[key] for key in ("variant", "trail", "roll_off", "odds")}
         if values["variant"] == "two_trails":
             options["branches"] = {side: values[side] for side in BRANCHES}
         desk.new_game(RULES.kind, seats.names(), options)

@@ -54,6 +54,36 @@ def test_a_whole_game_from_the_buttons_and_a_rematch(box):
     assert (box.game["over"], len(box.game["players"]), len(box.game["tiles"])) == (False, 3, 8)
 
 
+def test_the_dutchmans_gold_from_the_buttons_with_a_roll_off(box):
+    box.choose("Trailhead")
+    box.press("down", "left")
+    box.move_to("Roll-off")
+    box.press("right", "go", WATER, WATER, MARKER)
+    assert box.shows("Roll to see who starts", "Player 1 1", "Player 2 -")
+    box.press(MARKER, MARKER, WATER, *[MARKER, MARKER, WATER, "ok"] * 2)
+    box.press(MARKER, WATER, WATER, "ok")
+    assert box.shows("must leave")
+    box.press("go", "left", "ok", WATER, WATER, COMPASS, "go", "ok")
+    for tile in (2, 3, 4, 5, 6, 5, 4, 3, 2, 1):
+        box.press(MARKER, MARKER, MARKER, "go")
+        if box.game["phase"] == "reveal":
+            box.press("left")
+        assert box.game["players"][1]["tile"] == tile
+        box.press("ok", WATER, WATER, COMPASS, "ok")
+    box.press(MARKER, MARKER, MARKER, "go")
+    assert box.shows("Player 2 got back")
+
+
+def test_two_trails_from_the_buttons(box):
+    box.choose("Trailhead")
+    box.press("down", "right", "down", *["left"] * 4, "go", "left", MARKER, MARKER, MARKER, "go")
+    assert box.shows("Which branch?", "2 moves", "6 moves")
+    box.press("left", "up")
+    assert box.shows("End the turn", "Pays 2 water")
+    box.press("ok", WATER, WATER, COMPASS, "ok", MARKER, MARKER, MARKER, "go")
+    assert box.game["winners"] == ["Player 1"]
+
+
 def test_set_up_keeps_the_last_games_names_and_trail(box):
     box.new_game("trailhead", ["Sue", "Player 3"], branches={"left": 2, "right": 4})
     box.hold("back")
@@ -96,7 +126,7 @@ def test_it_warns_before_a_player_goes_out(sue):
 @pytest.mark.parametrize(("answer", "cards"), [(["lost"], 1), ([], 0)])
 def test_a_triple_asks_with_one_press_and_playing_on_means_no(sue, answer, cards):
     sue.press(WATER, WATER, WATER)
-    assert sue.shows("All at once?")
+    assert sue.shows("In one throw?")
     sue.press(*answer, "ok")
     assert (sue.game["explore"], sue.game["active"]) == (cards, "Bo")
 
@@ -145,6 +175,29 @@ def test_a_new_green_card_is_played_on_another_player(sue):
     sue.move_to("Turns to miss")
     sue.press("right", "down", "left", "go")
     assert [player["skip"] for player in sue.game["players"]] == [0, 0, 1]
+
+
+def test_a_card_can_be_taken_for_nothing(sue):
+    sue.send("adjust", player="Sue", compasses=-1)
+    sue.press(WATER, WATER, MARKER, "down")
+    sue.choose("Take a free green card")
+    assert [card["deck"] for card in sue.game["players"][0]["cards"]] == ["green"]
+
+
+def test_an_explore_card_described_wrongly_is_described_again_under_its_own_name(sue):
+    sue.press("lost")
+    for fee in ("left", "right"):  # the two effects' first 40 letters are the same
+        sue.press("lost")
+        sue.choose("Say what it does")
+        sue.press("right", "down", "right", "down", "right", "down", "down", "down", fee, "go")
+    assert (sue.game["explore"], sue.game["players"][0]["pays"]) == (1, 4)
+    known = sue.box.panel.desk.library(RULES)["explore"]
+    assert [card["pays"] for card in known.values()] == [[1, 2, 2], [1, 2, 4]]
+
+
+def test_the_supply_shown_counts_dice_that_may_still_be_thrown_again(sue):
+    reader(sue, "marker", "water", "water")
+    assert sue.shows("3 1 4", "Roll 1 of 3")
 
 
 def test_an_override_is_shared_out(sue):
