@@ -1,0 +1,139 @@
+// Putting a player or a tile right, which is also how to play a card that the box cannot.
+
+import { button, chip, field, fold, h, segmented, stepper, textField, toggle } from "../../ui.js";
+import { branchChoice } from "./cards.js";
+import { MOST_FEE } from "./effects.js";
+import { finish } from "./sitting.js";
+import { FACES, SYMBOLS, symbol } from "./symbols.js";
+import { ground, tileName, tileOf } from "./trail.js";
+
+const MOST = 99;
+const TILES = "tiles";
+const FACE_DOWN = -1;
+
+export function correctSheet(page, open) {
+  const { game } = page;
+  const activeSeat = game.players.findIndex(({ name }) => name === game.active);
+  open.subject ??= page.seat ?? Math.max(0, activeSeat);
+  open.changes ??= {};
+  const choices = [...game.players.map(({ name }, seat) => [seat, chip(name)]), [TILES, "A tile"]];
+  const onchange = (subject) => Object.assign(open, { subject, changes: {} });
+  return {
+    title: "Correct",
+    body: [
+      segmented({ label: "What to correct", value: open.subject, choices, onchange }),
+      open.subject === TILES
+        ? tileForm(page, open)
+        : playerForm(page, game.players[open.subject], open.changes),
+    ],
+  };
+}
+
+const saveButton = (page, command, changed) =>
+  h(
+    "div.grid.th-send",
+    button("Save", () => finish(page, command), { class: "primary big", disabled: !changed }),
+  );
+
+/** The form shows what the player will have. It keeps the differences, since play may go on. */
+function playerForm(page, player, changes) {
+  const { game } = page;
+  const value = (key) => player[key] + (changes[key] ?? 0);
+  const number = (label, key, max, caption = label) =>
+    field(
+      caption,
+      stepper({
+        label,
+        value: value(key),
+        max,
+        onchange: (to) => (changes[key] = to - player[key]),
+      }),
+      changes[key] ? `Was ${player[key]}` : null,
+    );
+  const supply = (face) => {
+    const { many, supply: key } = SYMBOLS[face];
+    return number(many, key, MOST, [symbol(face), " ", many]);
+  };
+  const forked = game.variant === "two_trails";
+  const branch = changes.branch ?? player.branch ?? "left";
+  const lastTile = forked
+    ? game.tiles.filter((tile) => tile.branch === branch).length + 1
+    : game.tiles.at(-1).number;
+  const onBranch = forked && value("tile") > 0;
+  const alive = changes.alive ?? player.alive;
+  const fields = Object.fromEntries([
+    ...Object.entries(changes).filter(([, change]) => typeof change === "number" && change),
+    ...(onBranch && branch !== player.branch ? [["branch", branch]] : []),
+    ...(alive !== player.alive ? [["alive", alive]] : []),
+  ]);
+  const command = { type: "adjust", player: player.name, ...fields, reason: changes.reason };
+  return [
+    h(
+      "div.stack.th-form",
+      FACES.map(supply),
+      number("On tile", "tile", lastTile),
+      forked &&
+        field(
+          "Branch",
+          branchChoice(branch, (to) => (changes.branch = to)),
+        ),
+      number("Turns to miss", "skip", MOST),
+      toggle({ label: "In the game", value: alive, onchange: (to) => (changes.alive = to) }),
+      fold(
+        "Say why, for the log",
+        textField({
+          label: "Reason",
+          value: changes.reason,
+          onchange: (to) => (changes.reason = to),
+          maxlength: 200,
+        }),
+      ),
+    ),
+    saveButton(page, command, Object.keys(fields).length > 0),
+  ];
+}
+
+function tileForm(page, open) {
+  const { game } = page;
+  const tiles = game.tiles.filter((tile) => !tile.trailhead);
+  const player = game.players.find(({ name }) => name === game.active) ?? game.players[0];
+  open.tile ??= Math.max(0, tiles.indexOf(tileOf(game, player)));
+  const tile = tiles[open.tile];
+  const before = { water: tile.water ?? FACE_DOWN, mine: tile.mine };
+  const { water, mine } = { ...before, ...open.changes };
+  const cost = (drops) => (drops === FACE_DOWN ? "Face down" : `${drops} water`);
+  const choice = (other, index) =>
+    button(
+      [tileName(other), h("small", ` ${cost(other.water ?? FACE_DOWN)}`)],
+      () => Object.assign(open, { tile: index, changes: {} }),
+      { class: ["tall", ground(other)], "aria-pressed": other === tile },
+    );
+  const command = { type: "set_tile", tile: tile.number, branch: tile.branch };
+  const onchange = (to) => (open.changes.water = to);
+  return [
+    h("div.grid.th-tile-choices", tiles.map(choice)),
+    field(
+      `${tileName(tile)} costs`,
+      stepper({
+        label: "Cost",
+        value: water,
+        min: FACE_DOWN,
+        max: MOST_FEE,
+        format: cost,
+        onchange,
+      }),
+      "Below 0, it lies face down again.",
+    ),
+    toggle({
+      label: "It is the mine",
+      value: mine,
+      disabled: water === FACE_DOWN,
+      onchange: (to) => (open.changes.mine = to),
+    }),
+    saveButton(
+      page,
+      water === FACE_DOWN ? command : { ...command, water, mine },
+      water !== before.water || mine !== before.mine,
+    ),
+  ];
+}

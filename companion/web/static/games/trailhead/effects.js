@@ -1,0 +1,94 @@
+// The form that says what a card does. The game and the card library share it.
+
+import { button, field, fold, h, segmented, stepper, textField } from "../../ui.js";
+import { FACES, SYMBOLS, symbol } from "./symbols.js";
+
+const MOST_CHANGE = 12;
+export const MOST_FEE = 9;
+const MOST_MOVE_COST = 6;
+const NOTHING = {
+  markers: 0,
+  compasses: 0,
+  water: 0,
+  steps: 0,
+  skip: 0,
+  who: "self",
+  pays: [1, 2, 3],
+  move_cost: 3,
+};
+const WHO = [
+  ["self", "Its user"],
+  ["chosen", "One player"],
+  ["others", "Others"],
+  ["all", "All"],
+];
+
+const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
+
+export function formFor({ deck, name = null, cost = null, effect = null }) {
+  return { deck, name: name ?? "", cost, effect: { ...NOTHING, ...effect } };
+}
+
+/** Only what differs from a card that does nothing. */
+export function effectOf(form) {
+  const differs = ([key, value]) => String(value) !== String(NOTHING[key]);
+  return Object.fromEntries(Object.entries(form.effect).filter(differs));
+}
+
+export function nameField(form, props = {}) {
+  const onchange = (name) => (form.name = name);
+  return textField({ label: "Name", value: form.name, onchange, maxlength: 40, ...props });
+}
+
+/** A name for a card that has none yet: typed, or one that the box already knows. */
+export function naming(page, form) {
+  const known = (page.library?.cards ?? []).filter((card) => card.deck === form.deck);
+  const typed = form.name.trim().toLowerCase();
+  const pill = (card) =>
+    button(h("bdi", card.name), () => Object.assign(form, formFor(card)), {
+      class: "pill",
+      "aria-pressed": card.name.toLowerCase() === typed,
+    });
+  const alike = known.filter((card) => card.name.toLowerCase().includes(typed));
+  return [
+    nameField(form, { hint: "If you name it, the box remembers it." }),
+    alike.length > 0 && h("div.row", alike.slice(0, 6).map(pill)),
+  ];
+}
+
+export function effectFields(form) {
+  const { deck, effect } = form;
+  const green = deck === "green";
+  const number = (label, key, props, caption = label) =>
+    field(
+      caption,
+      stepper({ label, value: effect[key], onchange: (to) => (effect[key] = to), ...props }),
+    );
+  const change = { min: -MOST_CHANGE, max: MOST_CHANGE, format: signed };
+  const supply = (face) => {
+    const { many, supply: key } = SYMBOLS[face];
+    return number(many, key, change, [symbol(face), " ", many]);
+  };
+  const fee = (value, index) => {
+    const label = `A ${index + 1}-water tile costs`;
+    const onchange = (to) => (effect.pays = effect.pays.map((old, i) => (i === index ? to : old)));
+    return field(label, stepper({ label, value, max: MOST_FEE, onchange }));
+  };
+  const onchange = (who) => (effect.who = who);
+  const heading = { gold: "At the start of each turn", explore: "For everyone, each turn" };
+  return h(
+    "div.stack.th-form",
+    h("h3.eyebrow", heading[deck] ?? "When it is used"),
+    FACES.map(supply),
+    green && [
+      number("Tiles forward", "steps", change),
+      number("Turns to miss", "skip", { max: MOST_CHANGE }),
+      field("For", segmented({ label: "For", value: effect.who, choices: WHO, onchange })),
+    ],
+    fold(
+      green ? "Other costs, for this turn" : "Other costs for tiles and moves",
+      effect.pays.map(fee),
+      number("Markers for a move", "move_cost", { min: 1, max: MOST_MOVE_COST }),
+    ),
+  );
+}

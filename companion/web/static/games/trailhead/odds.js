@@ -1,0 +1,48 @@
+// The odds, for a table that has asked for them.
+
+import { button, h } from "../../ui.js";
+import { keepOnly } from "./dice.js";
+import { mayPlay } from "./sitting.js";
+import { DICE, diceWords } from "./symbols.js";
+
+export function odds(page) {
+  const { odds: all, phase } = page.game;
+  if (!all) return null;
+  const agree = JSON.stringify(all.to_survive) === JSON.stringify(all.to_move);
+  const plans = agree
+    ? [[phase === "act" ? "As things stand" : "Best play", all.to_survive]]
+    : [
+        ["To survive", all.to_survive],
+        ["To move", all.to_move],
+      ];
+  const row = ([aim, plan]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, advice(page, aim, plan)),
+      [plan.survive, plan.move].map(chance),
+    );
+  const heading = (words) => h("th", { scope: "col" }, words);
+  return h(
+    "div.th-odds",
+    h(
+      "table",
+      { "aria-label": "Odds" },
+      h("thead", h("tr", ["Odds this turn", "Survive", "Move"].map(heading))),
+      h("tbody", plans.map(row)),
+    ),
+    h("small", `${all.assumes} Counts the tiles still face down.`),
+  );
+}
+
+function advice(page, aim, { keep }) {
+  if (page.game.phase !== "reroll") return aim;
+  const words = { 0: "throw all three", [DICE]: "keep all three" }[keep.length];
+  const label = [h("small", `${aim}: `), words ?? `keep ${diceWords(keep)}`];
+  return mayPlay(page) ? button(label, () => keepOnly(page, keep), { class: "tall" }) : label;
+}
+
+function chance({ percent, exact }) {
+  // Past a few digits, a fraction tells a player nothing.
+  const readable = exact.includes("/") && exact.length <= 9;
+  return h("td", { title: exact }, h("b", `${percent}%`), readable && h("small", ` ${exact}`));
+}

@@ -1,0 +1,30 @@
+// Whether this phone plays the turn, and which sheet it has open.
+
+export const activePlayer = (game) => game.players.find(({ name }) => name === game.active);
+
+export const turnKey = (game) => `${game.round} ${game.active}`;
+
+/** A player with a phone of their own is left to use it, unless somebody asks to stand in. */
+export function mayPlay({ game, table, ui, joined, me, myTurn }) {
+  if (!joined || game.over) return false;
+  const hasPhone = table.taken.includes(game.players.indexOf(activePlayer(game)));
+  return me === null || myTurn || !hasPhone || ui.standingIn === turnKey(game);
+}
+
+/** A handler that opens one of the sheets in sheets.js. `more` is the sheet's to keep. */
+export function opener({ game, state, ui }, kind, more = {}) {
+  return () => (ui.sheet = { kind, turn: turnKey(game), seq: state.seq, ...more });
+}
+
+/**
+ * Sends a sheet's command, and closes the sheet or goes on to the `next`. After a refusal it stays,
+ * to be put right. A second tap meanwhile would buy a second card, so it is ignored.
+ */
+export async function finish({ ui, send }, command, next = () => (ui.sheet = null)) {
+  const { sheet } = ui;
+  if (!sheet || sheet.sending) return;
+  sheet.sending = true;
+  const counted = await send(command);
+  sheet.sending = false;
+  if (counted && ui.sheet === sheet) next();
+}
