@@ -204,11 +204,15 @@ def _set_area(game: Game, area: str, **facts: Any) -> list[str]:
     name, start, tin, copper = place.name, place.start, place.tin, place.copper
     correct_place(game.board.places, key, facts)
     check_places(game.board.places)
+    gained = place.tin - tin, place.copper - copper, 0
     if place.start != start and game.turn == 1 and game.phase in ("setup", "prices"):
         game.rolls = [roll for roll in game.rolls if roll != ("start", key)]
         if place.start:
             game.phase = "setup"
             game.rolls.insert(0, ("start", key))
+        else:  # a roll already made for it goes too
+            here = game.areas[key]
+            gained = -here.tin, -here.copper, -here.water
     game.touch(key)
     words = {
         "name": f"is called {place.name}",
@@ -219,7 +223,7 @@ def _set_area(game: Game, area: str, **facts: Any) -> list[str]:
         "neighbours": f"borders {listed(map(game.called, place.neighbours)) or 'no area'}",
     }
     said = [f"{name} {listed(words[fact] for fact in facts)}."] if facts else []
-    return said + game.add_cubes(key, place.tin - tin, place.copper - copper)
+    return said + game.add_cubes(key, *gained)
 
 
 def _set_faces(game: Game, **faces: list[int]) -> list[str]:

@@ -56,7 +56,9 @@ class BoardFile(Library[Board]):
         return None
 
     def _fields(self, text: str) -> Json:
-        return BOARD.read(read_toml(text, self.file), "board")
+        fields = BOARD.read(read_toml(text, self.file), "board")
+        # No edition would mark it as one game's own board, whose corrections are not kept.
+        return {**fields, "edition": fields.get("edition") or "unnamed"}
 
 
 def _edit_area(tables: Any, areas: list[Json], change: Json) -> None:
@@ -68,6 +70,9 @@ def _edit_area(tables: Any, areas: list[Json], change: Json) -> None:
         raise Malformed(f"The board has no area {quote(typed)}.")
     before = [asdict(place) for place in places.values()]
     correct_place(places, key, change)
+    for area, old in zip(areas, before, strict=True):
+        if "name" in change and key in old["neighbours"]:
+            old["neighbours"] = area["neighbours"]  # as typed, which may be by the old name
     for table, old, place in zip(tables, before, places.values(), strict=True):
         for fact, value in asdict(place).items():
             if value == old[fact]:

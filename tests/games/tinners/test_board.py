@@ -122,3 +122,16 @@ def test_a_game_changes_neither_its_options_nor_the_library():
     game.pump(areas=["JUS"])
     assert game.play.setup == refereed().play.setup
     assert standard_board() == FILE.read(BOARD_TEXT)
+
+
+def test_an_area_can_be_renamed_though_its_neighbours_list_it_by_name():
+    text = FILE.edit(BOARD_TEXT.replace('["IVE"]', '["St Ives"]'), {"area": "IVE", "name": "Hayle"})
+    places = FILE.read(text).places
+    assert (places["IVE"].name, places["JUS"].neighbours) == ("Hayle", ["IVE"])
+
+
+def test_a_file_that_names_no_edition_still_keeps_corrections():
+    board = FILE.read(BOARD_TEXT.replace('edition = "2008"', ""))
+    options = RULES.prepare(NAMES, {"mode": "referee"}, lambda: board, Random(0))
+    learnt = FILE.learn(RULES.begin(NAMES, options), {"type": "set_area", "area": "SAL", "tin": 0})
+    assert learnt == {"area": "SAL", "tin": 0}

@@ -111,3 +111,10 @@ def test_a_starting_area_corrected_during_set_up_is_rolled_for():
         rolled.append(game["roll"]["area"])
         game.dice(1, 1, 1)
     assert ("TRU" in rolled, game.cubes("TRU"), game.cubes("FAL")) == (False, (0, 0, 0), (2, 2, 1))
+
+
+def test_an_area_that_should_have_started_clear_loses_its_set_up_roll():
+    game = Game(mode="referee")
+    game.dice(1, 2, 3)
+    game.set_area(area="JUS", start=False)
+    assert (game.cubes("JUS"), game["roll"]["area"]) == ((0, 0, 0), "IVE")

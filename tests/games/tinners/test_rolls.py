@@ -174,3 +174,14 @@ def test_a_reader_gives_named_dice_or_bare_pips():
     for throw in (Throw(True, pips=(2, 3)), Throw(True, ("water",)), Throw(True, named={"tin": 1})):
         with pytest.raises(Refused, match="all three dice"):
             RULES.read_throw(state, throw)
+
+
+def test_the_state_says_which_prices_are_old_and_what_modifies_the_roll():
+    game = Game()
+    game.price(0, 12)
+    game.next_turn()
+    assert game["unpriced"] == ["tin", "copper"]
+    assert game["roll"]["modifiers"] == [{"add": 1, "why": "was lowest"}]
+    game.roll(total=5)
+    assert game["unpriced"] == ["copper"]
+    assert game["roll"]["modifiers"] == [{"add": -1, "why": "was highest"}]
