@@ -87,7 +87,11 @@ def _actions(box: Simulation) -> Iterator[str]:
 
 
 def _later_steps(box: Simulation) -> Iterator[str]:
-    box.press("lost", "lost", "lost")
+    box.press("lost", "lost", "go")
+    box.choose("Port")
+    box.press("go")
+    yield "The last action"
+    box.press("go")
     yield "The sale"
     box.press("go", "right")
     yield "Investing in turn"

@@ -7,7 +7,7 @@ from companion.games.rules import Offer
 from companion.games.tinners.auctions import cannot_bid
 from companion.games.tinners.flow import active, last_action, ore_words
 from companion.games.tinners.state import TIME, TIME_POINTS
-from companion.panel.canvas import Canvas, break_lines
+from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
 from companion.panel.fonts import LARGE, SMALL
 from companion.panel.games.tinners.parts import (
@@ -15,13 +15,14 @@ from companion.panel.games.tinners.parts import (
     GameScene,
     arrows,
     draw_header,
-    draw_map,
     form,
     play,
     pounds,
     tag,
 )
 from companion.panel.games.tinners.picker import Picker
+from companion.panel.games.tinners.report import draw_report
+from companion.panel.games.tinners.small_map import draw_map
 from companion.panel.scene import Item, Key
 from companion.panel.widgets import Menu
 
@@ -35,8 +36,6 @@ _ACTIONS = {
     "pump": "Pumps",
     "pasties": "Pasties",
 }
-_LINES = 4
-_PAGE_S = 4.0
 
 
 class _Turn(GameScene):
@@ -72,16 +71,7 @@ class Acting(_Turn):
 
     def draw(self, canvas: Canvas) -> None:
         self._draw_player(canvas)
-        left = 45 if self.game.changed else 0
-        if left:
-            draw_map(canvas, self.game, (0, 25, left - 1, 31), self.game.changed)
-        lines = break_lines(self.desk.game.undoes or "", SMALL, 128 - left)
-        pages, turned = -(-len(lines) // _LINES), int((self.desk.now() - self._since) / _PAGE_S)
-        first = turned % max(1, pages) * _LINES
-        for row, line in enumerate(lines[first : first + _LINES]):
-            canvas.text(left, 24 + 8 * row, line)
-        if pages > 1:
-            self.desk.redraw_at(self._since + (turned + 1.001) * _PAGE_S)
+        draw_report(canvas, self.desk, 24, self._since)
 
     def _actions(self) -> list[Item]:
         offered = {offer.command["type"] for offer in self.desk.offers()}

@@ -80,6 +80,8 @@ class Corrections:
             "money": Dial("Money", range(player.purse + 100), player.purse, pounds),
             "time": Dial("Time spent", range(TIME_POINTS + 1), player.time),
         }
+        for ore in ORES if game.phase == "actions" else ():
+            dials[ore] = Dial(f"{ore.title()} held", range(100), getattr(player, ore))
         self._adjust(name, {"player": name}, dials)
 
     def _cubes(self, key: str) -> None:
@@ -109,7 +111,15 @@ class Corrections:
     def _developments(self) -> None:
         supply = vars(game_on(self._desk).supply)
         dials = {k: Dial(k.title(), range(10), left) for k, left in supply.items() if k != "pumps"}
-        self._form("Left this turn", dials, lambda left: {"type": "set_developments", **left})
+        pumps = supply["pumps"]
+        sizes = {f"Pumps of {size}": size for size in range(1, max([3, *pumps]) + 1)}
+        dials |= {label: Dial(label, range(10), pumps.count(size)) for label, size in sizes.items()}
+
+        def command(left: Json) -> Json:
+            stacks = [size for label, size in sizes.items() for _ in range(left.pop(label))]
+            return {"type": "set_developments", **left, "pumps": stacks}
+
+        self._form("Left this turn", dials, command)
 
     def _port(self, key: str) -> None:
         play(self._desk, {"type": "port", "area": key, "overrule": True})

@@ -1,7 +1,7 @@
 """What several of the game's screens share."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -119,33 +119,3 @@ def draw_last_roll(canvas: Canvas, game: Game) -> bool:
     what = SMALL.cut(what, 122 - SMALL.width(result))
     canvas.text(64, 48, f"{what} {result}", align="center", ink=False)
     return True
-
-
-def draw_map(
-    canvas: Canvas, game: Game, box: tuple[int, int, int, int], marked: Collection[str]
-) -> None:
-    """The areas as dots joined by their borders, and a target on each marked one."""
-    left, top, width, height = box
-    places = game.board.places.values()
-    xs, ys = [place.x for place in places], [place.y for place in places]
-    edge = 4  # room for a target
-    across = (width - 2 * edge - 1) / max(1, max(xs) - min(xs))
-    down = (height - 2 * edge - 1) / max(1, max(ys) - min(ys))
-    spots = {
-        place.id: (
-            left + edge + round((place.x - min(xs)) * across),
-            top + edge + round((place.y - min(ys)) * down),
-        )
-        for place in places
-    }
-    roomy = width >= 60
-    for place in places:
-        x, y = spots[place.id]
-        for beside in place.neighbours if roomy else ():
-            if place.id < beside:
-                canvas.line(x, y, *spots[beside])
-        canvas.rect(x - 1, y - 1, 2 + roomy, 2 + roomy, fill=True)
-    radius = edge if roomy else edge - 1
-    for size, ink in ((radius + 1, False), (radius, True)):
-        for x, y in (spots[key] for key in marked):
-            canvas.ellipse(x - size, y - size, 2 * size + 1, 2 * size + 1, fill=True, ink=ink)

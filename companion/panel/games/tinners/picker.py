@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 
 from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
+from companion.panel.fonts import SMALL
 from companion.panel.games.tinners.parts import (
     GameScene,
     arrows,
     cubes_in,
     draw_last_roll,
-    draw_map,
     tag,
 )
+from companion.panel.games.tinners.small_map import draw_map
 from companion.panel.scene import Key
 
 _JUMP = 4
@@ -42,13 +43,13 @@ class Picker(GameScene):
 
     def draw(self, canvas: Canvas) -> None:
         game, keys = self.game, self._choices[self._at]
-        draw_map(canvas, game, (0, 6, 64, 42), keys)
+        draw_map(canvas, game, (0, 8, 62, 39), keys)
         canvas.text(0, 0, self._title)
         for line, key in enumerate(keys):
             canvas.fit(66, 11 + 12 * line, 62, 12, game.called(key), align="right")
         if len(keys) == 1:
             area = game.areas[keys[0]]
-            owner = "no mine" if area.owner is None else f"{tag(game.names[area.owner])}'s"
+            owner = "no mine" if area.owner is None else _whose(game.names[area.owner])
             canvas.text(128, 26, owner, align="right", width=66)
             canvas.text(128, 37, "empty" if area.empty else cubes_in(game, keys[0]), align="right")
         if game.phase == "prospect":
@@ -56,3 +57,7 @@ class Picker(GameScene):
 
     def _move(self, by: int) -> None:
         self._at = (self._at + by) % len(self._choices)
+
+
+def _whose(name: str) -> str:
+    return f"{SMALL.cut(tag(name), 31)}'s mine"

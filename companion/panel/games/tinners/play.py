@@ -17,6 +17,7 @@ from companion.panel.games.tinners.corrections import Corrections
 from companion.panel.games.tinners.investing import Grid
 from companion.panel.games.tinners.parts import Dial, GameScene, form, game_on, pounds, tag
 from companion.panel.games.tinners.picker import Picker
+from companion.panel.games.tinners.report import Report
 from companion.panel.games.tinners.rolls import AreaRoll, PriceRoll
 from companion.panel.games.tinners.standings import Result, Standings
 from companion.panel.scene import Item, Key, Scene
@@ -36,7 +37,8 @@ class Play(GameScene):
             if self._skipped_turn == game.turn:
                 keys["back"] = Key(partial(self._skip, 0), "prices")
             else:
-                keys = {"lost": Key(partial(self._skip, game.turn), "skip"), **keys}
+                skip = Key(partial(self._skip, game.turn), "skip")
+                keys = {"go": keys["go"], "lost": skip} | keys  # the hints come in this order
         return keys | {"start": Key(partial(self.desk.push, Standings(self.desk)), "standings")}
 
     def draw(self, canvas: Canvas) -> None:
@@ -51,11 +53,19 @@ class Play(GameScene):
         if game.refereed or not (step is Grid and isinstance(self._step, Grid)):
             self._step = step(self.desk)
         kind = news.command["type"] if news.command else ""
-        if (self._phase, game.phase) == ("actions", "invest"):
-            self.desk.say(_sales(game))
+        if self._phase == "actions" and game.phase not in ("actions", "over") and kind != "undo":
+            if game.changed or game.phase != "invest":
+                self._step = Report(self.desk, self._after_actions)
+            else:
+                self._after_actions()
         elif (kind == "sell" or kind in corrections.MOVES) and step is not Acting:
             self.desk.say(news.text)  # the action screen shows these words by itself
         self._phase = game.phase
+
+    def _after_actions(self) -> None:
+        self._step = self._next_step()(self.desk)
+        if self.game.phase == "invest":
+            self.desk.say(_sales(self.game))
 
     def _skip(self, turn: int) -> None:
         self._skipped_turn = turn

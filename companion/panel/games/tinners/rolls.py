@@ -8,7 +8,8 @@ from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
 from companion.panel.fonts import HUGE, LARGE, MEDIUM
-from companion.panel.games.tinners.parts import SHORT, GameScene, arrows, draw_last_roll, draw_map
+from companion.panel.games.tinners.parts import SHORT, GameScene, arrows, draw_last_roll
+from companion.panel.games.tinners.small_map import draw_map
 from companion.panel.scene import Key
 
 _DIE_BUTTONS = dict(zip(("left", "up", "right"), CUBES, strict=True))
@@ -28,7 +29,7 @@ class PriceRoll(_Roll):
 
     def keys(self) -> dict[str, Key]:
         enter = partial(self.desk.send, {"type": "roll", "total": self._total})
-        return {**arrows(self._change, "total"), "go": Key(enter, "enter"), **self._box_rolls()}
+        return {"go": Key(enter, "enter"), **self._box_rolls(), **arrows(self._change, "total")}
 
     def draw(self, canvas: Canvas) -> None:
         game = self.game
@@ -64,11 +65,11 @@ class AreaRoll(_Roll):
     def draw(self, canvas: Canvas) -> None:
         game = self.game
         purpose, key = game.rolls[0]
-        draw_map(canvas, game, (0, 0, 64, 47), [key])
+        draw_map(canvas, game, (0, 0, 60, 47), [key])
         canvas.text(128, 0, f"{_PURPOSES[purpose]} roll", align="right")
         canvas.fit(66, 8, 62, 12, game.called(key), align="right")
         for column, (button, die) in enumerate(_DIE_BUTTONS.items()):
-            x = 58 + 24 * column
+            x = 62 + 23 * column
             canvas.bitmap(x + 1, 26, icons.ARROWS[button])
             canvas.text(x + 10, 22, str(self._dice[die]), LARGE)
             canvas.text(x + 3, 38, SHORT[die])

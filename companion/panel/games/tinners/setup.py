@@ -21,7 +21,7 @@ class SetUp(Menu):
         super().__init__(desk, RULES.title, self._lines, Key(self._go_on, "start"))
 
     def _lines(self) -> list[Item]:
-        edition = Item("Edition", None, self._board.edition or "your own")
+        edition = Item("Edition", None, self._board.edition)
         return [self._seats.item(), self._mode.item(), edition]
 
     def _go_on(self) -> None:

@@ -34,13 +34,13 @@ class Standings(GameScene):
             title, seats = f"Turn {game.turn}", sorted(game.order, key=lambda s: (-points[s], s))
             columns = {
                 "sold": [pounds(game.worth(*player.sale)) for player in game.players],
-                "left": [str(INVESTMENT_CUBES - len(p.investments)) for p in game.players],
+                "cubes": [str(INVESTMENT_CUBES - len(p.investments)) for p in game.players],
             }
         columns["pts"] = [str(score) for score in points]
         canvas.text(0, 0, title)
         for row, seat in enumerate(seats):
             canvas.fit(0, 8 + 12 * row, 50, 12, game.names[seat])
-        for right, (heading, cells) in zip((77, 105, 128), columns.items(), strict=True):
+        for right, (heading, cells) in zip((77, 107, 128), columns.items(), strict=True):
             canvas.text(right, 0, heading, align="right")
             for row, seat in enumerate(seats):
                 canvas.text(right, 8 + 12 * row, cells[seat], MEDIUM, align="right")

@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from companion.panel.canvas import Canvas
+from companion.panel.games.tinners.small_map import draw_map
 from companion.panel.scene import BUTTONS
 from tests.games.tinners.helpers import FACES, NAMES
 
@@ -201,3 +203,34 @@ def test_random_presses_finish_a_game_with_no_fault(box, mode):
         if game.rules.outcome(game.state):
             break
     assert box.game["over"]
+
+
+def test_the_last_action_of_a_turn_says_what_changed_before_the_sale(referee):
+    box = referee
+    box.press("lost", "lost")
+    box.send("build_mine", area="KEV", winner="Cy", price=1)
+    box.press("left", "up", "up", "go")
+    assert box.shows("St Keverne has 1", "2 copper")
+    box.press("go")
+    assert box.shows("Cy sold £0")
+    assert [player["points"] for player in box.game["players"]] == [0, 0, 0]
+
+
+def test_ore_held_and_the_stacks_of_pumps_can_be_corrected(referee):
+    box = referee
+    correct(box, "Money or time")
+    box.choose("Bo")
+    box.press("up", "right", "go")
+    correct(box, "Developments")
+    box.press("up", "right", "go")
+    assert (box.game["players"][1]["copper"], box.game["developments"]["pumps"]) == (1, [1, 3])
+
+
+@pytest.mark.parametrize("size", [(60, 47), (62, 39), (44, 31)])
+def test_every_area_stands_out_on_the_small_map(referee, size):
+    def lit(*marked):
+        canvas = Canvas()
+        draw_map(canvas, referee.box.table.view.game.state, (0, 0, *size), marked)
+        return canvas.render().histogram()[-1]
+
+    assert min(lit(key) for key in referee.game["areas"]) >= lit() + 8
