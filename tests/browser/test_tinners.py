@@ -107,7 +107,7 @@ def test_a_whole_score_only_game(phone, running):
     check_view(page)
     hand.play("Cy's money: more", "Break the tie")
     expect(page.get_by_role("heading", name="Bo wins")).to_be_visible()
-    points = ["Bo 24 – – – Winner, 24", "Cy 24 – – – 24", "Ann – 15 – 6 21"]  # noqa: RUF001
+    points = ["Bo 24 – – – Winner, 24", "Cy 24 – – – 24", "Ann – 15 – 6 21"]
     assert rows(page, "Points by turn") == points
 
 
@@ -149,6 +149,7 @@ def test_a_refereed_turn_from_set_up_to_prospecting(phone, running):
 
     assert (running.game["order"], figures(running, "sold")) == (["Bo", "Cy", "Ann"], [24, 0, 13])
     expect(page.get_by_role("button", name="£20")).to_be_disabled()
+    check_view(page)
     assert hand.play("£15") == 1
     hand.play("Pass")
     hand.play("£30")
@@ -251,7 +252,9 @@ def test_the_board_and_dice_are_corrected_from_a_plain_list_and_kept(phone, runn
     hand = Hand(page, running)
     expect(page.get_by_text("Unconfirmed: ")).to_have_count(9)
     check_view(page)
-    hand.tap("Truro", "Printed copper: more", "Falmouth", "@MEV", "Checked against our board")
+    hand.tap("Truro")
+    picture(page, "tinners-board")
+    hand.tap("Printed copper: more", "Falmouth", "@MEV", "Checked against our board")
     check_view(page)
     page.get_by_label("Name").fill("redruth")
     hand.tap("Save")

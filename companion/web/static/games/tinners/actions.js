@@ -146,7 +146,7 @@ function pumping(page, taken) {
   const onchange = (size) => (chosen.stack = size);
   const done = () => act(page, { type: "pump", areas: taken, stack });
   return {
-    title: stack > 1 ? `Pump where? ${taken.length + 1} of ${stack}` : "Pump where?",
+    title: stack > 1 ? `Pump ${taken.length + 1} of ${stack}: where?` : "Pump where?",
     body: taken.length
       ? h(
           "div.spread",

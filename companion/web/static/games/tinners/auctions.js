@@ -59,10 +59,10 @@ export function biddingStep(page) {
   const { area, bid, leader, dropped } = page.game.auction;
   const { command, most } = page.offer("bid");
   return {
-    title: [h("bdi", leader), ` leads at £${bid}`],
+    title: `Beat £${bid}?`,
     body: [
       h("p.area-line", areaLine(page.game.areas[area])),
-      dropped.length > 0 && h("small", `Out: ${listed(dropped)}.`),
+      h("small", h("bdi", leader), " leads.", dropped.length > 0 && ` Out: ${listed(dropped)}.`),
       button("Drop out", () => act(page, { type: "drop" })),
       bids("Bid", command.amount, most, (amount) => act(page, { type: "bid", amount })),
     ],

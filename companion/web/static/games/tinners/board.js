@@ -28,10 +28,6 @@ const PIPS = range(0, 4);
 
 export const doubts = (area) => listed(area.unconfirmed.map((fact) => FACTS[fact]));
 
-export function edition({ edition: year }) {
-  return year ? `the ${year} edition` : "your own board";
-}
-
 /** The box's file, from which each new game takes its board. */
 export function boardOnFile(page) {
   const { areas, faces } = page.library;
@@ -90,7 +86,7 @@ export function boardList(ui, board) {
       board.saveFaces && button(faces ? "Change the faces" : "Enter the faces", enter),
     ),
     Object.keys(areas).length > 0 && [
-      h("figure.chart", map(areas, { ontap: open })),
+      h("figure.sea", map(areas, { ontap: open })),
       h("div.areas", { role: "group", "aria-label": "Areas" }, Object.entries(areas).map(row)),
     ],
     ui.printed && areaForm(ui, board),
@@ -135,7 +131,7 @@ function areaForm(ui, { areas, saveArea }) {
   };
   return sheet(
     { title: areas[id].name, key: "printed", onclose },
-    h("figure.chart", map(areas, { marked: [id], lit: area.neighbours, ontap: flip })),
+    h("figure.sea", map(areas, { marked: [id], lit: area.neighbours, ontap: flip })),
     h(
       "form.stack",
       { onsubmit: save },

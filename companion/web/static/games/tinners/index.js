@@ -35,9 +35,10 @@ export function headline({ game }) {
   }
   if (game.roll) return { title: rollTitle(game), text: ROLLS[game.roll.for], mine: false };
   const { money, time } = playerCalled(game, game.active);
-  const left = game.phase === "actions" ? ` and ${TIME_POINTS - time} time left` : "";
-  const plain = game.waiting === `${game.active} to act.`; // which the title has said already
-  return { text: [h("b", `£${money}${left}. `), !plain && game.waiting] };
+  if (game.phase === "invest") return { text: h("b", `£${money} to invest.`) };
+  const plain = game.auction || game.waiting === `${game.active} to act.`; // said elsewhere
+  const has = game.phase === "actions" && h("b", `£${money} and ${TIME_POINTS - time} time left. `);
+  return { text: [has, !plain && game.waiting] };
 }
 
 export function tv({ game }) {
@@ -59,7 +60,7 @@ export function tv({ game }) {
     );
   return h(
     "div.tv-columns",
-    h("figure.chart", map(game.areas, { game, marked: pointedAt(game) })),
+    h("figure.sea", map(game.areas, { game, marked: pointedAt(game) })),
     h(
       "div.stack",
       prices(game),
@@ -86,7 +87,7 @@ export function review(game) {
     card("Points by turn", pointsByTurn(game)),
     card("Investments", investmentGrid(game)),
     card("Ledgers", ledgers(game)),
-    game.mode === "referee" && h("figure.chart", map(game.areas, { game })),
+    game.mode === "referee" && h("figure.sea", map(game.areas, { game })),
   ];
 }
 
@@ -107,14 +108,14 @@ export function rules() {
     ),
     h(
       "ul",
-      item("Build mine, 2:", "auction an area. Only the winner pays and spends time."),
-      item("Mine ore, 1:", "up to 2 cubes, each at £1 per water. Then +1 water."),
-      item("Miner, 1:", "+1 cube a time."),
-      item("Port, 2:", "on the coast. +1 cube a time, −1 water."),
-      item("Train, 2:", "+1 cube a time, −2 water, and −1 next door."),
-      item("Adit, 3:", "on a border. +1 tin, +1 copper and −1 water on each side."),
-      item("Pumps, 1:", "−1 water for each disc in a stack."),
-      item("Pasties, 1:", "+£1."),
+      item("Build mine (2 time):", "auction an area. Only the winner pays and spends time."),
+      item("Mine ore (1 time):", "a load of up to 2 cubes, each at £1 per water. Then +1 water."),
+      item("Miner (1 time):", "+1 to each load."),
+      item("Port (2 time):", "on the coast. +1 to each load, −1 water."),
+      item("Train (2 time):", "+1 to each load, −2 water, and −1 next door."),
+      item("Adit (3 time):", "on a border. +1 tin, +1 copper and −1 water on each side."),
+      item("Pumps (1 time):", "−1 water for each disc in a stack."),
+      item("Pasties (1 time):", "+£1."),
     ),
     h("p", "A tie goes to money, then to ore left in your mines, then to the order of play."),
   ];

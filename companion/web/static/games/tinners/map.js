@@ -63,7 +63,11 @@ function onArea(area, game) {
   const letters = [...area.name];
   const short = letters.length > LONGEST_NAME;
   const name = short ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : area.name;
-  if (!game) return h("text.name.alone", { y: 6 }, name);
+  const squeezed = letters.length >= LONGEST_NAME && {
+    textLength: 86,
+    lengthAdjust: "spacingAndGlyphs",
+  };
+  if (!game) return h("text.name.alone", { y: 6, ...squeezed }, name);
   const mine = area.owner && [
     h("path.mine", { d: SEAT_SHAPES[seatOf(game, area.owner)] }),
     h("text.owner", { y: 5.5 }, initial(area.owner)),
@@ -77,7 +81,7 @@ function onArea(area, game) {
   );
   const step = pieces.length > 3 ? 20 : 24;
   return [
-    h("text.name", { y: isEmpty(area) ? 5 : -20 }, name),
+    h("text.name", { y: isEmpty(area) ? 5 : -20, ...squeezed }, name),
     !isEmpty(area) &&
       CUBES.map((kind, at) => cubeShape(kind, area[kind], { transform: moved(26 * at - 26, 0) })),
     pieces.map((piece, at) =>

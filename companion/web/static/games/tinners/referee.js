@@ -78,7 +78,7 @@ export function refereed(page) {
           areaList(game, mineFirst(game, pick.open), pick.take, "Choose an area"),
         ),
       card("Players and ledgers", ledgers(game)),
-      !game.over && card("Time track", timeTrack(game)),
+      !game.over && timeTrack(game),
     ),
     h(
       "div.below",
@@ -102,7 +102,7 @@ function chart(page, options) {
   const label = names.length ? `Map, pointing to ${listed(names)}` : undefined;
   // Enlarged, the map scrolls, and keeps what it points to in view.
   const follow = (frame) => {
-    const target = ui.zoomed && frame.querySelector(".marked");
+    const target = ui.zoomed && (frame.querySelector(".marked") ?? frame.firstChild);
     if (target && ui.followed !== names.join()) {
       const [at, box] = [target.getBoundingClientRect(), frame.getBoundingClientRect()];
       frame.scrollBy(
@@ -114,7 +114,7 @@ function chart(page, options) {
   };
   // Cornwall leaves two corners of sea free. A table's own board may not.
   const figure = h(
-    "figure.chart",
+    "figure.sea",
     h(
       "div.frame",
       { onupdate: follow, tabindex: ui.zoomed ? 0 : null },
@@ -129,7 +129,7 @@ function chart(page, options) {
   );
   return h(
     "div.stack.charted",
-    { class: ui.zoomed ? "zoomed" : game.edition && "cornered" },
+    { class: ui.zoomed ? "zoomed" : game.edition === "2008" && "cornered" },
     figure,
     !game.over && developmentsLeft(game),
   );

@@ -1,7 +1,7 @@
 // Setting up, and the board's own page.
 
 import { button, counted, field, fold, h, icon, segmented, sheet } from "../../ui.js";
-import { boardList, boardOnFile, doubts, edition } from "./board.js";
+import { boardList, boardOnFile, doubts } from "./board.js";
 
 const MODES = {
   score:
@@ -62,7 +62,7 @@ function provenance(board, usesMap) {
     { class: traced && "warn" },
     h(
       "span",
-      h("b", `This is ${edition(board)}. `),
+      h("b", `This is the ${board.edition} edition. `),
       board.edition === "2008" && "The 2021 edition has another map and other points. ",
       traced &&
         "Our map was traced from a photograph and the names are ours, so check it against your board.",

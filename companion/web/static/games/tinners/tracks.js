@@ -11,7 +11,7 @@ export const card = (title, ...children) =>
 /** Tokens on one space stand as they arrived, the first on top. */
 export function timeTrack(game) {
   const acting = game.phase === "actions";
-  const passed = acting ? game.passed : [];
+  const { passed } = game;
   const unmoved = game.order.filter((name) => !game.track.includes(name) && !passed.includes(name));
   const space = (time) => {
     const here = [...unmoved, ...game.track].filter((n) => playerCalled(game, n).time === time);
@@ -23,16 +23,13 @@ export function timeTrack(game) {
       here.length > 0 && h("span.unseen", ` time spent: ${listed(here)}`),
     );
   };
-  const names = (label, all) =>
-    all.length > 0 &&
-    h(
-      "p.row",
-      h("small", label),
-      all.map((name) => chip(name)),
-    );
-  return acting
-    ? [h("ol.time-track", range(0, TIME_POINTS).map(space)), names("Passed", passed)]
-    : names("Order of play", game.order);
+  const chips = (names) => names.map((name) => chip(name));
+  if (!acting) return card("Order of play", h("p.row", chips(game.order)));
+  return card(
+    "Time track",
+    h("ol.time-track", range(0, TIME_POINTS).map(space)),
+    passed.length > 0 && h("p.row", h("small", "Passed"), chips(passed)),
+  );
 }
 
 export function developmentsLeft({ developments: left }) {
@@ -52,7 +49,7 @@ export function developmentsLeft({ developments: left }) {
   return card("Developments left", all);
 }
 
-export function holdings(game, player) {
+function holdings(game, player) {
   const sold = player.sold > 0 && `sold £${player.sold}`;
   const mines = game.mode === "referee" && `${counted(player.mines_left, "mine")} left`;
   const cubes = `${counted(player.cubes_left, "cube")} left`;
