@@ -26,7 +26,7 @@ def shut_down() -> None:
         raise PowerError(f"Cannot run systemctl. {_BY_HAND}") from error
     if answer.returncode == 0:
         return
-    # It first complains that it may not set the wall message, which stops nothing.
+    # Some versions first complain that they may not set the wall message, which stops nothing.
     reasons = (line for line in answer.stderr.splitlines() if line and "ignoring" not in line)
     reason = next(reasons, "").rstrip(".")
     if "authentication" in reason.lower() or "denied" in reason.lower():

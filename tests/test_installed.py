@@ -21,6 +21,10 @@ def run(*command, **options):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def files(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
 @pytest.fixture
 def source(tmp_path):
     """A copy, so that the test needs no commit and leaves no build in the checkout."""
@@ -49,6 +53,8 @@ def test_it_serves_its_page_fonts_and_data_outside_the_checkout(tmp_path, source
     pip, target = [sys.executable, "-m", "pip"], tmp_path / "installed"
     flags = ["--no-deps", "--no-build-isolation", "--no-index", "--no-compile", "--target", target]
     run(*pip, "install", *flags, package(source, pip))
+    for name in ("companion", "hardware"):
+        assert files(target / name) == files(source / name)
     shutil.rmtree(source)
     # With -S Python reads no .pth file, so the checkout itself cannot be imported.
     path = os.pathsep.join([str(target), *site.getsitepackages()])

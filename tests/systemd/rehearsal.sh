@@ -29,7 +29,30 @@ for _ in range(240):
         time.sleep(0.25)
 PYTHON
 }
+is_rated_well() {
+  systemd-analyze security --offline=true --threshold=25 /etc/systemd/system/$name.service | tail -n 1
+}
 has_the_game() { [[ $(ask /api/state) == *Rosalind* ]]; }
+
+# Prints how long the box takes to stop with eight phones listening. It must be under 2 seconds.
+stops_quickly() {
+  python3 - "$(process)" <<'PYTHON'
+import http.client, os, select, signal, sys, time
+phones = []
+for _ in range(8):
+    link = http.client.HTTPConnection("127.0.0.1", int(open("/run/service.port").read()))
+    link.request("GET", "/api/events")
+    phones.append(link.getresponse())
+    assert phones[-1].status == 200
+box = os.pidfd_open(int(sys.argv[1]))
+began = time.monotonic()
+signal.pidfd_send_signal(box, signal.SIGTERM)
+select.select([box], [], [], 20)
+took = time.monotonic() - began
+print(f"  It stopped in {took:.2f} s.")
+sys.exit(took >= 2)
+PYTHON
+}
 
 make_it_a_pi() {
   mkdir -p /sys/firmware/devicetree/base /boot/firmware /dev/pts /repo/lgpio/DEBIAN
@@ -74,9 +97,11 @@ check "the service runs as its own user" test "$(stat -c %U "/proc/$(process)")"
 check "in its groups" test "$(id -nG $name | tr ' ' '\n' | grep -cxE 'gpio|i2c|dialout')" = 3
 check "I2C is at 400 kHz" grep -qx dtparam=i2c_arm_baudrate=400000 /boot/firmware/config.txt
 check "systemd accepts the unit" systemd-analyze verify --recursive-errors=no $name.service
+check "and rates it 2.5 or better" is_rated_well
 check "it starts at boot" test -L /etc/systemd/system/multi-user.target.wants/$name.service
 check "the program is byte-compiled" test -n "$(find "$first" -path '*/companion/*/cli.*.pyc')"
 check "Pillow is Debian's" test -z "$(find "$first" -name PIL)"
+check "and draws every screen" companion gallery /tmp/screens
 check "companion is on the path" test -n "$(companion --help)"
 ask /api/games '{"game": "timer", "players": ["Rosalind", "Bo"]}' >/dev/null
 check "a game starts" has_the_game
@@ -115,4 +140,5 @@ echo "== Installing again"
 $install
 check "finds the game" has_the_game
 check "and the settings" grep -qx "# ours" /etc/$name/settings.toml
+check "it stops within 2 seconds with phones connected" stops_quickly
 echo "$passed passed, 0 failed"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.settings import Settings, load_settings
 from tests import needs
 
 PROJECT = Path(__file__).parents[2]
@@ -127,6 +128,15 @@ def test_i2c_is_turned_on_for_every_model_and_taken_out_again(pi, tmp_path, befo
     config.write_bytes(config.read_bytes() + b"arm_boost=1\n")
     pi("remove_i2c")
     assert config.read_bytes() == before.encode().removesuffix(b"\n") + b"\narm_boost=1\n"
+
+
+def test_the_new_settings_file_changes_nothing_until_its_examples_are_uncommented(pi, tmp_path):
+    pi("write_settings")
+    file = tmp_path / "settings"
+    assert load_settings(file) == Settings()
+    file.write_text(file.read_text().partition("\n\n")[2].replace("\n# ", "\n").removeprefix("# "))
+    settings = load_settings(file)
+    assert (set(settings.buttons), settings.oled.controller) == ({"start", "go"}, "sh1106")
 
 
 @pytest.mark.parametrize(

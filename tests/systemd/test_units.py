@@ -47,6 +47,10 @@ def test_the_sandbox_leaves_the_devices_and_the_boards_name_in_reach():
     assert values("(?:PrivateDevices|PrivateUsers|PrivateNetwork|ProcSubset)") == []
 
 
+def test_a_stall_that_the_watchdog_allows_does_not_get_a_stopping_box_killed():
+    assert int(*values("TimeoutStopSec")) >= int(*values("WatchdogSec"))
+
+
 def test_it_waits_for_no_network():
     assert "network" not in " ".join(values("(?:After|Wants|Requires)"))
 
