@@ -71,6 +71,7 @@ def pin_table(full: Settings, small: Settings) -> str:
             "|---|---|---|---|---|---|",
             *rows,
             "",
+            "The buzzer's + leg goes to header pin 17 (3V3), as the diagrams show.",
             f"Ground is on header pins {grounds}; any will do, and parts may share one.",
             f"The OLED is looked for at address 0x{full.oled.address:02X} "
             f"on I²C bus {full.oled.port}.",
@@ -116,7 +117,7 @@ def _pin(number: int, signal: str, wire: Wire | None) -> list[str]:
     ]
     if wire is None:
         return shapes
-    name = "Buzzer: see below" if wire.kind == "buzzer" else wire.part
+    name = "Buzzer (below)" if wire.kind == "buzzer" else wire.part
     shapes.append(text(x(58), y + 1.2, name, size=3.5, anchor=outward, bold=True))
     if wire.kind == "button":
         shapes += [
