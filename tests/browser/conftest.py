@@ -5,9 +5,11 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from companion.dice.link import DiceLink
+from hardware.reader_fake import FakeReader
 from tests import needs
 from tests.browser.phones import WATCH, settled
-from tests.running import PATIENCE_S
+from tests.running import PATIENCE_S, eventually
 
 _FLAGS = [
     "--disable-gpu",
@@ -98,3 +100,14 @@ def phone(_chromium, running):
         for context in contexts:
             context.close()
     assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def pad(running, tmp_path):
+    """A reader on a pty, joined to the box by the real driver."""
+    with FakeReader(tmp_path / "pad") as pad:
+        link = DiceLink(running.box.table, running.loop, pad.path, running.settings.dice.pips)
+        link.start()
+        eventually(lambda: pad.say("HELLO pad") or running.state["devices"]["dice"] == "ok")
+        yield pad
+        link.close()

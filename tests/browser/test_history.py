@@ -57,8 +57,8 @@ def test_tonights_standings_and_each_games_course(phone, running):
     ]
 
     games(page).first.tap()
-    expect(page.locator("svg[role=img].chart polyline")).to_have_count(3)
-    page.evaluate("document.querySelector('.chart').parentNode.scrollIntoView()")
+    expect(page.locator("svg[role=img].course polyline")).to_have_count(3)
+    page.evaluate("document.querySelector('.course').parentNode.scrollIntoView()")
     picture(page, "a-past-game")
     page.get_by_text("In figures").tap()
     expect(page.get_by_text("Turn 2: Ann 27, Bo 36, Cy 23")).to_be_visible()

@@ -380,3 +380,12 @@ def test_a_tablet_shows_the_whole_map_beside_the_actions(phone, running):
     picture(page, "tinners-tablet")
     page.set_viewport_size({"width": 390, "height": 844})
     picture(page, "tinners-referee")
+
+
+def test_a_phone_is_told_of_a_refused_roll_and_an_unplugged_reader(running, phone, pad):
+    running.new_game("tinners", NAMES, mode="referee")
+    page = phone()
+    pad.say("TALLY a-1 marker water water")
+    expect(page.locator("main")).to_contain_text("Roll not counted.")
+    pad.unplug()
+    expect(page.locator("main")).to_contain_text("The dice reader is unplugged.")

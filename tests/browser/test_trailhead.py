@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.dice.link import DiceLink
-from hardware.reader_fake import FakeReader
 from tests.browser.phones import check_view, picture, tap, taps, visit
 from tests.browser.trailhead_table import (
     AWKWARD_NAMES,
@@ -25,17 +23,6 @@ def move(page, label="Move"):
 
 def end_turn(page):
     play(page, "End turn ", exact=False)
-
-
-@pytest.fixture
-def pad(running, tmp_path):
-    """A reader on a pty, joined to the box by the real driver."""
-    with FakeReader(tmp_path / "pad") as pad:
-        link = DiceLink(running.box.table, running.loop, pad.path, running.settings.dice.pips)
-        link.start()
-        eventually(lambda: pad.say("HELLO pad") or running.state["devices"]["dice"] == "ok")
-        yield pad
-        link.close()
 
 
 def test_the_rulebooks_turn_takes_six_taps(running, phone):

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from companion.games.path.cards import DIRECTIONS, beside, place
 from companion.panel import icons
+from companion.panel.arrow import draw_arrow
 from companion.panel.canvas import Canvas
-from companion.panel.games.timer.arrow import draw_arrow
 
 _CLOCKWISE = list(DIRECTIONS)
 

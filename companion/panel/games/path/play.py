@@ -6,10 +6,10 @@ from companion.games.fields import Json
 from companion.games.path.cards import ANY_ACTION, DIRECTIONS, USUAL_TRAPS, beside, place
 from companion.games.path.state import PathState
 from companion.panel.canvas import Canvas
+from companion.panel.clock import draw_paused, end_turn_items, start_key
 from companion.panel.desk import Desk
 from companion.panel.games.path import screens
 from companion.panel.games.path.grid import turned
-from companion.panel.games.timer.clock import draw_paused, end_turn_items, start_key
 from companion.panel.scene import ARROWS, Item, Key, Scene
 from companion.panel.widgets import stepped
 from companion.panel.winner import draw_winner

@@ -5,12 +5,12 @@ What changes in a race keeps to the OLED's own rows of 8 pixels, so that little 
 
 from companion.games.fields import Json, counted
 from companion.panel import icons
+from companion.panel.arrow import draw_arrow
 from companion.panel.canvas import Canvas
+from companion.panel.clock import draw_countdown
 from companion.panel.fonts import GIANT, SMALL
 from companion.panel.games.path import pictures
 from companion.panel.games.path.grid import Grid, turned
-from companion.panel.games.timer.arrow import draw_arrow
-from companion.panel.games.timer.clock import draw_countdown
 
 _RACE_SPAN = 60
 _STILL_SPAN = 48  # leaves room for the hint line

@@ -4,11 +4,11 @@ from functools import partial
 
 from companion.games.fields import Json, counted
 from companion.games.timer.rules import TimerState
+from companion.panel.arrow import draw_arrow
 from companion.panel.canvas import Canvas
+from companion.panel.clock import draw_countdown, draw_paused, end_turn_items, start_key
 from companion.panel.desk import Desk
 from companion.panel.fonts import HUGE
-from companion.panel.games.timer.arrow import draw_arrow
-from companion.panel.games.timer.clock import draw_countdown, draw_paused, end_turn_items, start_key
 from companion.panel.scene import ARROWS, Item, Key, Scene
 from companion.panel.widgets import Menu, stepped_seconds
 from companion.table.view import News

@@ -49,7 +49,7 @@ export function courseChart({ course, game: { players }, score_name }) {
       "li.row",
       chip(name, seat),
       h(
-        "svg.chart.dashes",
+        "svg.course.dashes",
         { class: `seat-${seat}`, viewBox: "0 0 40 6", "aria-hidden": true },
         h("polyline", { points: "2,3 38,3", "stroke-dasharray": DASHES[seat] }),
       ),
@@ -65,7 +65,7 @@ export function courseChart({ course, game: { players }, score_name }) {
     "section.card.stack",
     h("h2", "How it went"),
     h(
-      "svg.chart",
+      "svg.course",
       { viewBox: "0 0 320 192", role: "img", "aria-label": `A chart of everyone's ${score_name}` },
       levels.map((level) => [
         h("line", { x1: LEFT, x2: RIGHT, y1: y(level), y2: y(level) }),
@@ -75,7 +75,7 @@ export function courseChart({ course, game: { players }, score_name }) {
       h("text.level", { x: RIGHT, y: BOTTOM + 14 }, course.at(-1).stage),
       players.map(line),
     ),
-    h("ul.row.chart-key", players.map(key)),
+    h("ul.row.course-key", players.map(key)),
     fold("In figures", h("ol.list", course.map(inWords))),
   );
 }

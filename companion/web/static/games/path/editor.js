@@ -1,7 +1,7 @@
 // The sheet in which a printed card is traced and saved to the library.
 
 import { button, counted, h, icon, iconButton, segmented, sheet, textField } from "../../ui.js";
-import { capital } from "../timer/pad.js";
+import { capital } from "../../race.js";
 import { board } from "./board.js";
 import { trapPicture } from "./pictures.js";
 import { allSpaces, SIZES, STEPS, writeCard } from "./spaces.js";

@@ -1,7 +1,7 @@
 // What everybody may see of a game in progress, on a phone or a TV.
 
 import { countdown, h, icon, scoreboard } from "../../ui.js";
-import { capital, duration } from "../timer/pad.js";
+import { capital, duration } from "../../race.js";
 import { board } from "./board.js";
 import { trapPicture, VERDICTS } from "./pictures.js";
 import { boardName, readMark, spokenCard, turned } from "./spaces.js";

@@ -1,7 +1,7 @@
 // The printed cards that the table has traced, and which action passes each trap.
 
 import { button, confirm, counted, h, icon, iconButton, sheet, textField } from "../../ui.js";
-import { capital } from "../timer/pad.js";
+import { capital } from "../../race.js";
 import { editor, openEditor } from "./editor.js";
 import { actionPicture, trapPicture } from "./pictures.js";
 import { SIZES } from "./spaces.js";

@@ -23,7 +23,7 @@ import {
   startButton,
   stopButtons,
   thenGo,
-} from "../timer/pad.js";
+} from "../../race.js";
 import { activePlayer, scene, spokenVerdict, standings, verdict } from "./forest.js";
 import { actionPicture, trapPicture, VERDICTS } from "./pictures.js";
 import { Racer } from "./racer.js";

@@ -3,7 +3,7 @@
 import { live } from "../../store.js";
 import { listen } from "../../stream.js";
 import { redraw } from "../../ui.js";
-import { DIRECTIONS } from "../timer/pad.js";
+import { DIRECTIONS } from "../../race.js";
 import { beside, place } from "./spaces.js";
 
 const GUARD_MS = 400; // a tap this soon after a setback or a turn's end was meant for before it

@@ -12,7 +12,7 @@ import {
   textField,
   toggle,
 } from "../../ui.js";
-import { duration, secondsStepper } from "../timer/pad.js";
+import { duration, secondsStepper } from "../../race.js";
 import { editor, openEditor } from "./editor.js";
 import { boardName, SIZES } from "./spaces.js";
 

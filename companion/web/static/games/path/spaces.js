@@ -1,6 +1,6 @@
 // Spaces such as "b2", and cards such as "a1 b1 b2:wolf".
 
-import { DIRECTIONS } from "../timer/pad.js";
+import { DIRECTIONS } from "../../race.js";
 
 export const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 

@@ -11,7 +11,7 @@ import {
   secondsStepper,
   startButton,
   stopButtons,
-} from "./pad.js";
+} from "../../race.js";
 
 export const stylesheet = "timer.css";
 

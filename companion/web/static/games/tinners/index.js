@@ -1,5 +1,6 @@
 // Tinners' Trail on a phone, a tablet and a TV.
 
+import { readerNotes } from "../../reader.js";
 import { chip, h } from "../../ui.js";
 import { correctionSheet } from "./corrections.js";
 import { investmentGrid, pointsByTurn } from "./investments.js";
@@ -22,7 +23,8 @@ const ROLLS = {
 };
 
 export function play(page) {
-  return [(page.game.mode === "referee" ? refereed : scoreOnly)(page), correctionSheet(page)];
+  const view = page.game.mode === "referee" ? refereed : scoreOnly;
+  return [readerNotes(page), view(page), correctionSheet(page)];
 }
 
 export function headline({ game }) {

@@ -2,7 +2,7 @@
 
 import { counted, h } from "../../ui.js";
 import { exploreCard, exploreWords } from "./explore.js";
-import { readerNotes } from "./reader.js";
+import { readerNotes } from "../../reader.js";
 import { openSheet } from "./sheets.js";
 import { supplies } from "./supplies.js";
 import { diceRow } from "./symbols.js";

@@ -1,6 +1,6 @@
 // What the table should know of the dice reader: that it came, went, or was refused.
 
-import { h, icon } from "../../ui.js";
+import { h, icon } from "./ui.js";
 
 export function readerNotes({ game, state, table, ui }) {
   const status = state.devices.dice;

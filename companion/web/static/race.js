@@ -1,6 +1,6 @@
-// The direction card, the GO card and the clock's buttons, which the path game shares.
+// The direction card, the GO card and the clock's buttons, for any game with a race.
 
-import { button, h, icon, instant, redraw, stepper } from "../../ui.js";
+import { button, h, icon, instant, redraw, stepper } from "./ui.js";
 
 export const DIRECTIONS = ["up", "right", "down", "left"];
 

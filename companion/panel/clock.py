@@ -1,4 +1,4 @@
-"""The clock's picture and its button, which the path game shares."""
+"""The clock's picture and its button, for any game with a race."""
 
 from functools import partial
 
