@@ -94,8 +94,7 @@ def load_settings(path: Path | None) -> Settings:
         raise Malformed(f"Cannot read the settings file {path}: {error.strerror}.") from None
     if len(data) > _LARGEST_FILE:
         raise Malformed(f"{path} is over {_LARGEST_FILE // 1024} KiB, too large for settings.")
-    # Lines copied from a web page can bring no-break spaces.
-    typed = read_toml(decode(data, str(path)).replace("\xa0", " "), str(path))
+    typed = read_toml(decode(data, str(path)), str(path))
     try:
         return _settings(_read(typed, _KEYS, ""))
     except Malformed as error:

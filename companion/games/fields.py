@@ -98,7 +98,8 @@ class Choice(Field):
     def read(self, value: object, name: str) -> Any:
         tidy = fold(value) if isinstance(value, str) and value not in self._choices else value
         if isinstance(tidy, bool) or tidy not in self._choices:
-            hint = _needless_quotes(value) if tidy in map(str, self._choices) else ""
+            quoted = any(tidy == str(choice) for choice in self._choices)
+            hint = _needless_quotes(value) if quoted else ""
             raise Malformed(
                 f"{name} must be {listed(self._choices, 'or')}, not {quote(value)}.{hint}"
             )

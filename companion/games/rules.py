@@ -8,8 +8,12 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Field, Json, Shape, fold, listed, quote
+from companion.games.fields import NAME, Field, Json, Shape, Whole, fold, listed, quote
 from companion.games.library import Library
+
+# The length of a timed turn.
+SECONDS = Whole(1, 600)
+USUAL_SECONDS = 30
 
 
 @dataclass

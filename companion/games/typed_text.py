@@ -59,11 +59,16 @@ def _not_text(line: int, what: str) -> Malformed:
     return Malformed(f"line {line}: {what} is not UTF-8 text. Save it as UTF-8.")
 
 
+def plain_spaces(text: str) -> str:
+    """Text copied from a web page brings no-break spaces, which look right and are not TOML."""
+    return text.replace("\u00a0", " ")
+
+
 def read_toml(text: str, what: str) -> Json:
     import tomllib  # not needed to light the OLED when there is no settings file
 
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(plain_spaces(text))
     except (ValueError, RecursionError) as error:
         reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
         at = re.search(r"at line (\d+)", str(reason))

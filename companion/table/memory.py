@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from companion.games.fields import Json, fold
+from companion.games.rules import USUAL_SECONDS
 from companion.table import rows
 from companion.table.play import Play
 from companion.table.remembered import PREFERENCES
@@ -21,7 +22,7 @@ class Preferences:
     sound: bool = True
     brightness: int = 4
     facing: int = 0  # degrees clockwise that the box is turned from the board's "up"
-    seconds: int = 30
+    seconds: int = USUAL_SECONDS
 
 
 def unnamed(count: int) -> list[str]:

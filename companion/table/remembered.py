@@ -17,6 +17,7 @@ from companion.games.fields import (
     Text,
     Whole,
 )
+from companion.games.rules import SECONDS
 from companion.table.play import SETUP
 from companion.table.schema import Damaged
 
@@ -27,7 +28,7 @@ PREFERENCES = Shape(
         "sound?": Flag(),
         "brightness?": Whole(1, 5),
         "facing?": Choice(0, 90, 180, 270),
-        "seconds?": Whole(1, 600),
+        "seconds?": SECONDS,
     }
 )
 _KEYS: dict[str, Field] = {

@@ -7,7 +7,7 @@ from companion.games.errors import Malformed, Refused
 from companion.games.fields import NAME, Field, Json, Keyed, Shape, fold, quote
 from companion.games.library import Library
 from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, USUAL_TRAPS, Card, read_card
-from companion.games.typed_text import read_toml
+from companion.games.typed_text import plain_spaces, read_toml
 
 _MOST_CARDS = 200
 _TYPED_SIZES = {f"{n}{rest}": n for n in (4, 6) for rest in ("", f"x{n}", f"×{n}")}
@@ -54,7 +54,7 @@ class CardLibrary(Library[Deck]):
     file = "path-cards.toml"
 
     def read(self, text: str) -> Deck:
-        contents = _FILE.read(read_toml(_plain_spaces(text), self.file), self.file)
+        contents = _FILE.read(read_toml(text, self.file), self.file)
         traps = contents.get("traps", dict(USUAL_TRAPS))
         cards = []
         for name, entry in contents.get("cards", {}).items():
@@ -73,7 +73,7 @@ class CardLibrary(Library[Deck]):
         """`{"add": {"name", "size", "path"}}`, `{"remove": name}` or `{"traps": pairs}`."""
         import tomlkit  # slow to load, and seldom needed
 
-        text = _plain_spaces(text)
+        text = plain_spaces(text)
         change, deck = _CHANGE.read(change, "The change"), self.read(text)
         if len(change) != 1:
             raise Malformed("The change needs one of add, remove and traps.")
@@ -98,11 +98,6 @@ class CardLibrary(Library[Deck]):
                 return f"{text.rstrip()}\n\n{tomlkit.dumps({heading: {name: entry}})}"
             cards[name] = entry
         return tomlkit.dumps(document)
-
-
-def _plain_spaces(text: str) -> str:
-    """Text copied from a web page brings no-break spaces, which TOML does not allow."""
-    return text.replace("\u00a0", " ")
 
 
 def _with_actions(text: str, deck: Deck, pairs: Json) -> str:

@@ -9,7 +9,7 @@ from companion.games.fields import NAME, Choice, Flag, Json, Keyed, Shape, Whole
 from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, Card, read_card
 from companion.games.path.generator import make_cards
 from companion.games.path.library import Deck
-from companion.games.timer.rules import SECONDS, USUAL_SECONDS
+from companion.games.rules import SECONDS, USUAL_SECONDS
 
 MOST_PLAYERS = 6
 _OWN = {"size?": SIZE, "seconds?": SECONDS, "trail?": Flag()}

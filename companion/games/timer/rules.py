@@ -6,11 +6,18 @@ from random import Random
 from typing import Any
 
 from companion.games.errors import Refused
-from companion.games.fields import Choice, Json, Shape, Whole, counted
-from companion.games.rules import RENAME, Event, Move, Offer, Rules, State, Turn
-
-SECONDS = Whole(1, 600)
-USUAL_SECONDS = 30
+from companion.games.fields import Choice, Json, Shape, counted
+from companion.games.rules import (
+    RENAME,
+    SECONDS,
+    USUAL_SECONDS,
+    Event,
+    Move,
+    Offer,
+    Rules,
+    State,
+    Turn,
+)
 
 
 @dataclass

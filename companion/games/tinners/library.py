@@ -18,7 +18,7 @@ from companion.games.tinners.board import (
     read_places,
 )
 from companion.games.tinners.state import Game
-from companion.games.typed_text import read_toml
+from companion.games.typed_text import plain_spaces, read_toml
 
 _AREA_CHANGE = Shape({"area": NAME, **FACTS})
 _FACES_CHANGE = Shape({"faces": Shape(FACES)})
@@ -37,7 +37,7 @@ class BoardFile(Library[Board]):
         import tomlkit  # slow to load, and seldom needed
 
         fields = self._fields(text)
-        document = tomlkit.parse(text)
+        document = tomlkit.parse(plain_spaces(text))
         if "faces" in change:
             document[_key(document, "faces")] = _FACES_CHANGE.read(change, "change")["faces"]
         else:

@@ -15,7 +15,7 @@ from companion.games.trailhead.effects import (
     show_card,
 )
 from companion.games.trailhead.state import Card, Effect, Game
-from companion.games.typed_text import read_toml
+from companion.games.typed_text import plain_spaces, read_toml
 
 MOST_CARDS = 60  # in a deck; the largest printed one has 27
 
@@ -38,11 +38,6 @@ def cards_from(contents: Json) -> list[Card]:
     return cards
 
 
-def _plain_spaces(text: str) -> str:
-    """Text pasted from a web page has no-break spaces, which look right and are not TOML."""
-    return text.replace("\u00a0", " ")
-
-
 def _key_like(table: MutableMapping[str, Any], name: str) -> str:
     """The key as the table typed it."""
     return next((key for key in table if fold(key) == fold(name)), name)
@@ -52,7 +47,7 @@ class CardLibrary(Library[Json]):
     file = "trailhead-cards.toml"
 
     def read(self, text: str) -> Json:
-        return CARDS.read(read_toml(_plain_spaces(text), self.file), self.file)
+        return CARDS.read(read_toml(text, self.file), self.file)
 
     def show(self, contents: Json) -> Json:
         return {"cards": [show_card(card) for card in cards_from(contents)]}
@@ -66,7 +61,7 @@ class CardLibrary(Library[Json]):
         if ("card" in change) == change.get("remove", False):
             raise Malformed("The change needs either card or remove.")
         self.read(text)
-        document = tomlkit.parse(_plain_spaces(text))
+        document = tomlkit.parse(plain_spaces(text))
         deck_key = _key_like(document, change["deck"])
         deck: Any = document.get(deck_key, {})
         name, added = _key_like(deck, change["name"]), ""

@@ -51,7 +51,7 @@ def test_a_board_that_contradicts_itself_names_the_fault(old, new, message):
 
 
 def test_a_file_as_people_save_it_reads_and_edits_like_a_clean_one():
-    typed = BOARD_TEXT.replace("coast =", "Coast =").replace('["IVE"]', '[" st ives "]')
+    typed = BOARD_TEXT.replace("coast =", "Coast\xa0=").replace('["IVE"]', '[" st ives "]')
     text = decode(typed.replace("\n", "\r\n").encode("utf-8-sig"), "board")
     assert FILE.read(text) == standard_board()
     assert not FILE.read(FILE.edit(text, {"area": "JUS", "coast": False})).places["JUS"].coast
