@@ -45,7 +45,9 @@ class ShutDown(Message):
     def __init__(
         self, desk: Desk, shut_down: Callable[[], object], home: Callable[[], object]
     ) -> None:
-        super().__init__(desk, "Shut down?", "The game is kept for next time.")
+        super().__init__(
+            desk, "Shut down?", "The game is kept. Unplug 30 s after the screen goes dark."
+        )
         self._shut_down, self._home = shut_down, home
 
     def keys(self) -> dict[str, Key]:

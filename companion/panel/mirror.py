@@ -35,6 +35,10 @@ class Mirror:
             self._rendered = canvas, canvas.render().tobytes()
         return self._rendered[1]
 
+    def words(self) -> str:
+        """What the screen says, for somebody who cannot see it."""
+        return " ".join(self._canvas().texts)
+
     def png(self) -> bytes:
         file = io.BytesIO()
         self._canvas().render().save(file, "PNG")

@@ -141,9 +141,10 @@ class Streams:
                 stream.wake.set()
 
     def _box_event(self, lights: tuple[bool, bool, int]) -> str:
-        pixels = base64.b64encode(self._context.box.pixels()).decode()
-        shown = dict(zip(("green", "red", "tone"), lights, strict=True))
-        return f"event: box\ndata: {to_json({**shown, 'pixels': pixels})}\n\n"
+        box = self._context.box
+        shown: Json = dict(zip(("green", "red", "tone"), lights, strict=True))
+        shown |= {"pixels": base64.b64encode(box.pixels()).decode(), "words": box.words()}
+        return f"event: box\ndata: {to_json(shown)}\n\n"
 
     def _beat(self) -> None:
         for stream in self._open:

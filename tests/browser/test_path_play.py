@@ -151,7 +151,8 @@ def test_the_guide_sees_the_card_and_the_players_phone_never_receives_it(running
     sees(ann, "Lost")
     tap(ann, "Undo")
     sees(ann, "OK")
-    tap(ann, "Redo")
+    expect(button(ann, "Redo")).to_have_count(0)  # it would move the pad in mid-race
+    running.send("redo")
     sees(ann, "Lost")
     step(ann, "Left")
     expect(ann.get_by_role("alert").filter(has_text="leave the board")).to_be_visible()

@@ -101,3 +101,12 @@ def test_only_a_phone_with_the_code_is_shown_the_screen(phone, joined):
     page = phone(view="box", joined=joined)
     expect(page.locator("canvas")).to_have_count(int(joined))
     expect(page.get_by_label("Join code")).to_have_count(int(not joined))
+
+
+def test_a_screen_reader_is_told_what_the_oled_says(phone, running):
+    page = phone(view="box")
+    running.new_game("path", ["Ann", "Bo"])
+    assert "Ann" in running.words
+    expect(page.get_by_role("img", name="The screen says")).to_have_accessible_name(
+        f"The screen says: {running.words}"
+    )
