@@ -36,7 +36,10 @@ def main() -> int:
         print(f"Measuring {name} ...", file=sys.stderr)
         # Not in /tmp, which may be held in memory, where a save would cost nothing.
         with tempfile.TemporaryDirectory(dir="/var/tmp") as work:
-            rows += _MEASURES[name](Path(work))
+            measured = _MEASURES[name](Path(work))
+        for row in measured:  # a whole run takes long, so each result is shown as it comes
+            print(f"  {row.what}: {row.measured}", file=sys.stderr)
+        rows += measured
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print(as_table(rows))
     return int(any(row.met is False for row in rows))
