@@ -23,6 +23,7 @@ from companion.games.tinners.flow import settle
 from companion.games.tinners.investing import AMOUNT, MOST_MONEY, need_box, place_cube
 from companion.games.tinners.state import CUBES_IN_A_BOX, MINES, TIME_POINTS, Game
 
+_CORRECTION = "Correction"
 _MOST_CUBES = 99
 
 
@@ -77,13 +78,22 @@ def _adjust_player(game: Game, seat: int, amounts: dict[str, int]) -> list[str]:
         if what in ORES and game.phase != "actions":
             raise Refused(f"Nobody holds ore just now. Correct {name}'s money instead.")
         if what == "money":
-            game.pay(seat, amount, "Correction")
+            _correct_money(game, seat, amount)
         elif what == "time" and seat in game.track:
             game.track.remove(seat)
             game.track.append(seat)
         setattr(player, what, after)
         changes.append(f"{amount:+} {what} (now {'£' * (what == 'money')}{after})")
     return [f"{name}: {', '.join(changes)}."] if changes else []
+
+
+def _correct_money(game: Game, seat: int, amount: int) -> None:
+    """Corrections in a row make one line of the ledger. The log has each."""
+    ledger = game.players[seat].ledger
+    game.pay(seat, amount, _CORRECTION)
+    if [(turn, what) for turn, _, what in ledger[-2:]] == [(game.turn, _CORRECTION)] * 2:
+        total = ledger[-2][1] + amount
+        ledger[-2:] = [(game.turn, total, _CORRECTION)] if total else []
 
 
 def _checked(whose: str, what: str, now: int, amount: int, most: int) -> int:

@@ -9,6 +9,17 @@ def game():
     return refereed()
 
 
+def test_money_put_right_a_pound_at_a_time_makes_one_line_of_the_ledger(game):
+    def lines():
+        return [(line["amount"], line["for"]) for line in game.player("Cy")["ledger"]]
+
+    for _ in range(3):
+        game.adjust(player="Cy", money=1)
+    assert lines() == [(15, "Starting money"), (3, "Correction")]
+    game.adjust(player="Cy", money=-3)
+    assert lines() == [(15, "Starting money")]
+
+
 def test_a_correction_is_logged_with_its_reason_on_anyones_go(game):
     said = game.adjust(player="Cy", money=-2, time=1, reason="forgot a bid")
     assert said == "Correction (forgot a bid): Cy: -2 money (now £13), +1 time (now 1)."
