@@ -22,8 +22,8 @@ def measure(_work: Path) -> list[Row]:
         play = Play(prepare({"game": "trailhead", "players": NAMES}, shipped, chance))
         while not play.over and play.count < 200:
             play.send(play.check(chance.choice(play.rules.offers(play.state)).command, chance))
-            began = time.perf_counter()
-            if odds(cast(Game, play.state)):
+            game, began = cast(Game, play.state), time.perf_counter()
+            if odds(game) and not game.turn.banked:  # once the dice are final, there is no search
                 times.append(time.perf_counter() - began)
     p99 = percentile(times, 99)
     measured = f"{ms(p99)} (median {ms(median(times))})"

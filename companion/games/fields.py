@@ -119,6 +119,8 @@ class Text(Field):
         if not isinstance(value, str):
             raise Malformed(f"{name} must be text, not {quote(value)}.")
         text = value.strip()
+        if text.isascii() and text.isprintable() and 0 < len(text) <= self._longest:
+            return text
         # macOS stores an accent as a character of its own.
         if len(unicodedata.normalize("NFC", text[: 4 * self._longest + 1])) > self._longest:
             raise Malformed(f"{name} may have at most {self._longest} characters.")

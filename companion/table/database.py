@@ -27,11 +27,12 @@ class Database:
         self._copying = threading.Lock()
 
     @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
+    def reading(self, *, one_query: bool = False) -> Iterator[sqlite3.Connection]:
         with self._reading:
             try:
                 db = self._reader = self._reader or self._open_reader()
-                db.execute("BEGIN")
+                if not one_query:
+                    db.execute("BEGIN")
                 try:
                     yield db
                 finally:

@@ -81,6 +81,7 @@ class Play:
         self._done: list[_Played] = []
         self._undone: list[_Undone] = []
         self._checkpoints = [pickle.dumps(self.state)]
+        self._ahead: tuple[int, State] | None = None  # a count, and a copy of the state at it
 
     @property
     def racing(self) -> bool:
@@ -150,9 +151,20 @@ class Play:
         self.count += 1
         return event
 
+    def copy_ahead(self) -> None:
+        """Makes the copy that the next command will change, while nobody is waiting."""
+        self._ahead = self.count, self._copy()
+
+    def _copy(self) -> State:
+        ahead, self._ahead = self._ahead, None
+        if ahead and ahead[0] == self.count:
+            return ahead[1]
+        copy: State = pickle.loads(pickle.dumps(self.state))
+        return copy
+
     def _advance(self, command: Json, stamp_ms: int, now_ms: int, in_place: bool) -> Event:
         was_racing = self.racing
-        state = self.state if in_place else pickle.loads(pickle.dumps(self.state))
+        state = self.state if in_place else self._copy()
         event = self.rules.advance(state, command, stamp_ms)
         self.state = state
         self._done.append(_Played(command, stamp_ms, event.text))

@@ -31,7 +31,8 @@ class Receipts:
         """For the sender's thread, since it may read the disk."""
         if receipt := self.recent(key):
             return receipt
-        with suppress(sqlite3.Error), self._store.reading() as db:  # play goes on regardless
+        # Play goes on even if the disk cannot be read.
+        with suppress(sqlite3.Error), self._store.reading(one_query=True) as db:
             if row := db.execute("SELECT refusal FROM receipts WHERE id = ?", (key,)).fetchone():
                 return Receipt(row[0], self._store.caught_up())
         return None

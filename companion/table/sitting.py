@@ -11,6 +11,7 @@ from companion.table.log import Line
 from companion.table.play import MOST_COMMANDS, Play, Setup
 
 MOST_LINES = 2 * MOST_COMMANDS  # past it a log takes no more notes, such as who took a seat
+_ENCODER = json.JSONEncoder(default=snapshot.plain, ensure_ascii=False, separators=(",", ":"))
 _log = logging.getLogger(__name__)
 
 
@@ -20,7 +21,7 @@ def is_game_id(text: str) -> bool:
 
 
 def to_json(value: object) -> str:
-    return json.dumps(value, default=snapshot.plain, ensure_ascii=False, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 @dataclass(frozen=True)

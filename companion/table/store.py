@@ -119,9 +119,9 @@ class Store:
             work = (self._saving, self._waiting, *self._files.values())
             return min((each.since for each in work if each), default=None)
 
-    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+    def reading(self, *, one_query: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         """One moment of what is saved, for any thread. It never waits for a commit."""
-        return self._database.reading()
+        return self._database.reading(one_query=one_query)
 
     def report(self, error: BaseException) -> None:
         """Has the database rebuilt, if the error shows that it is damaged."""

@@ -298,6 +298,7 @@ class Table:
             guarded(partial(self._learn, play, command))
         if play.over:
             self._store.keep_spare()
+        self._loop.soon(play.copy_ahead)
         return Reply(self.view, saved)
 
     def _learn(self, play: Play, command: Json) -> None:

@@ -70,15 +70,9 @@ class View:
     def public_json(self, now: float) -> str:
         """The public state. Only the clock's reading is made afresh for each reader."""
         game = self.game
-        running = game is not None and game.deadline is not None
-        remaining_ms = game.remaining_ms if game else 0
-        timer = {
-            "running": running,
-            "remaining_ms": left_ms(game.deadline, now) if game and game.deadline else remaining_ms,
-            "paused": game is not None and game.paused,
-            "turn_ms": game.turn_ms if game else 0,
-        }
-        return f'{self._unchanging[:-1]},"timer":{to_json(timer)}}}'
+        stood_at = game.remaining_ms if game else 0
+        remaining_ms = left_ms(game.deadline, now) if game and game.deadline else stood_at
+        return f'{self._unchanging[:-2]},"remaining_ms":{remaining_ms}}}}}'
 
     @cached_property
     def _unchanging(self) -> str:
@@ -94,5 +88,10 @@ class View:
                 "devices": self.devices,
                 "saving": self.saving,
                 "notices": list(self.notices.values()),
+                "timer": {  # last, so that the clock's reading can be added to it
+                    "running": game is not None and game.deadline is not None,
+                    "paused": game is not None and game.paused,
+                    "turn_ms": game.turn_ms if game else 0,
+                },
             }
         )

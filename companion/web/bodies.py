@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from fastapi import Request
+from starlette.requests import ClientDisconnect
 
 from companion.games.errors import Malformed
 from companion.games.fields import Json
@@ -22,15 +23,16 @@ def check_length(request: Request, most: int) -> None:
 
 async def chunks(request: Request, most: int) -> AsyncIterator[bytes]:
     check_length(request, most)
-    size, stream = 0, request.stream()
-    while True:
+    size, more = 0, True
+    while more:
         try:
             async with asyncio.timeout(_SILENCE_S):  # others may be waiting behind an upload
-                chunk = await anext(stream)
-        except StopAsyncIteration:
-            return
+                message = await request.receive()
         except TimeoutError:
             raise Malformed("The request was cut short.") from None
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        chunk, more = message.get("body", b""), message.get("more_body", False)
         size += len(chunk)
         if size > most:
             raise _too_large(most)

@@ -2,11 +2,12 @@
 
 import asyncio
 import base64
+import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 from fastapi import Response
 from starlette.types import Receive, Scope, Send
@@ -15,11 +16,12 @@ from companion.games.fields import Json
 from companion.table.sitting import to_json
 from companion.table.view import View
 from companion.web.access import Access, Visitor
-from companion.web.context import Context
+from companion.web.context import SOURCE, Context
 from companion.web.errors import TooMany, refusal
 
 MOST_STREAMS = 100
 _HEARTBEAT_S = 2.0
+_HEAD_START_S = 0.003
 _QUEUED = 32  # past this the oldest are dropped, which loses nothing: each state is whole
 
 
@@ -40,7 +42,7 @@ class _Change:
                 "deadline": game and game.deadline and round(game.deadline * 1000),
                 "taken": sorted(game.seats.values()) if game else [],
                 "log": [line.public() for line in game.log] if game else [],
-                "settings": asdict(view.preferences),
+                "settings": view.preferences,
                 "news": news
                 and {"text": news.text, "cue": news.cue, "source": news.source, "id": news.id},
             }
@@ -112,8 +114,15 @@ class Streams:
         self._heartbeat = self._heartbeat or self._loop.call_later(_HEARTBEAT_S, self._beat)
 
     def _view_changed(self, view: View) -> None:
-        if self._open:
-            self._from_table(lambda: self._push(_Change(view, fresh=True)))
+        if not self._open:
+            return
+        sent = threading.Lock()
+        sent.acquire()
+        self._from_table(lambda: self._push(_Change(view, fresh=True), sent.release))
+        # Whoever tapped is looking at a phone. Drawing and saving would take turns with the
+        # sending for Python's one lock, so the table holds them back for a moment.
+        if view.news and view.news.command and view.news.source == SOURCE:
+            sent.acquire(timeout=_HEAD_START_S)
 
     def _box_changed(self) -> None:
         if self._box_watchers:
@@ -125,13 +134,14 @@ class Streams:
             with suppress(RuntimeError):  # the web has already stopped
                 self._loop.call_soon_threadsafe(job)
 
-    def _push(self, change: _Change) -> None:
+    def _push(self, change: _Change, then: Callable[[], None]) -> None:
         for stream in self._open:
             # A stream that has just opened may hold a later state than this one.
             if change.view.number > stream.latest:
                 stream.latest = change.view.number
                 stream.changes.append(change)
                 stream.wake.set()
+        asyncio.get_running_loop().call_soon(then)  # behind the streams that have just been woken
 
     def _push_box(self, lights: tuple[bool, bool, int]) -> None:
         event = self._box_event(lights)
@@ -173,11 +183,16 @@ def _page_event(change: _Change, visitor: Visitor, joined: bool, now: float) -> 
     game = change.view.game
     seat = game.seats.get(visitor.phone) if game and joined and visitor.phone else None
     secret = game.rules.secret(game.state, seat) if game and seat is not None else None
-    you: Json = {"joined": joined, "local": visitor.local, "seat": seat, "secret": secret}
+    you = _you(joined, visitor.local, seat, to_json(secret) if secret else "null")
     return (
         f'event: frame\ndata: {{"now":{round(now * 1000)},"state":{change.view.public_json(now)},'
-        f'"table":{change.for_the_page},"you":{to_json(you)}}}\n\n'
+        f'"table":{change.for_the_page},"you":{you}}}\n\n'
     )
+
+
+@lru_cache(maxsize=32)
+def _you(joined: bool, local: bool, seat: int | None, secret: str) -> str:
+    return f'{to_json({"joined": joined, "local": local, "seat": seat})[:-1]},"secret":{secret}}}'
 
 
 async def _until_disconnected(receive: Receive, stream: _Stream) -> None:

@@ -108,3 +108,18 @@ def test_a_full_game_takes_no_more_but_still_stops_its_clock(box, mocker):
         box.send("step", direction="right")
     box.wait(31)
     assert (box.game["active"], box.state["timer"]["running"]) == ("Bo", False)
+
+
+def test_a_refused_command_leaves_no_trace_in_the_next(box, mocker):
+    def half_done(state, command, remaining_ms):
+        state.names[0] = "Nobody"
+        raise Refused("Not after all.")
+
+    box.new_game("timer", ["Ann", "Bo"])
+    box.send("start")
+    mocker.patch.object(rules_for("timer"), "advance", half_done)
+    with pytest.raises(Refused):
+        box.send("go")
+    mocker.stopall()
+    box.send("go")
+    assert box.game["active"] == "Ann"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from companion.games.errors import Malformed
 from companion.games.fields import Choice, Field, Json, Keyed, fold, listed, quote
@@ -30,6 +31,7 @@ def space_at(column: int, row: int, size: int) -> str | None:
     return f"{_COLUMNS[column]}{row + 1}" if 0 <= column < size and 0 <= row < size else None
 
 
+@lru_cache(maxsize=512)
 def beside(space: str, direction: str, size: int) -> str | None:
     (column, row), (across, down) = place(space), DIRECTIONS[direction]
     return space_at(column + across, row + down, size)
