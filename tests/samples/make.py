@@ -1,0 +1,86 @@
+"""Writes a sample of today's formats: `python -m tests.samples.make tests/samples/2`."""
+
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from companion.games import rules_for
+from tests.running import Running
+
+NAMES = ["Ann", "Zoë", "さくら"]
+GAMES = {
+    "path": ("path", {"size": 4, "each": {"Zoë": {"trail": True}}, "cards": {"Ann": "a1 b1 c1"}}),
+    "path-human-guide": ("path", {"guide": "human"}),
+    "trailhead": ("trailhead", {}),
+    "tinners-score-only": ("tinners", {}),
+    "tinners-referee": ("tinners", {"mode": "referee"}),
+}
+EDITS = {
+    "path": {"add": {"name": "Old oak", "size": 4, "path": "a1 b1 b2:wolf c2 d2"}},
+    "trailhead": {"deck": "green", "name": "Spring", "card": {"cost": 2, "water": 1}},
+    "tinners": {"area": "FAL", "name": "The Fal"},
+}
+PHONE = {"X-Phone": "sample-0123456789abcdef"}
+
+
+def play(box, chance, commands):
+    for number in range(commands):
+        state = box.state
+        if state["game"]["over"]:
+            return
+        legal = [offer["command"] for offer in state["legal"]]
+        # Most of the time, a move that gets on with the game.
+        keen = [command for command in legal if command["type"] not in ("undo", "pause", "time_up")]
+        command = chance.choice(keen if keen and chance.random() < 0.9 else legal)
+        box.send(command.pop("type"), **command, id=f"sample-{state['seq']}-{number}")
+
+
+def everything_shown(box):
+    """What a table can see of all that the box has stored."""
+    history = box.http.get("/api/history").json()
+    return {
+        "game": box.game,
+        "games": {
+            game["id"]: box.http.get(f"/api/history/{game['id']}").json()
+            for game in history["games"]
+        },
+        "totals": history["totals"],
+        "settings": box.http.get("/api/settings").json(),
+        "libraries": {kind: box.box.table.libraries.show(rules_for(kind)) for kind in EDITS},
+    }
+
+
+def make(sample, work):
+    chance, records = Random(1), {}
+    with Running(work) as box:
+        box.http.post("/api/settings", json={"brightness": 2, "seconds": 40}).raise_for_status()
+        for kind, change in EDITS.items():
+            box.http.post(f"/ui/library/{kind}", json=change).raise_for_status()
+        box.new_game("timer", NAMES)
+        play(box, chance, 20)
+        records["timer"] = box.http.get("/api/history/current/record").text, box.game
+        for ending, commands in (("", 1000), ("-unfinished", 15)):
+            for name, (kind, options) in GAMES.items():
+                box.new_game(kind, NAMES, **options)
+                box.http.post("/ui/seat", json={"name": "Ann"}, headers=PHONE).raise_for_status()
+                play(box, chance, commands)
+                records[name + ending] = box.http.get("/api/history/current/record").text, box.game
+        box.send("rename", player="Zoë", name="Zoé", id="the-last-command")
+        (sample / "records").mkdir(parents=True)
+        (sample / "backup.zip").write_bytes(box.http.get("/api/backup").content)
+        shown = everything_shown(box) | {"code": box.code}
+    shown["records"] = {name: game for name, (_, game) in records.items()}
+    for name, (text, _) in records.items():
+        (sample / "records" / f"{name}.jsonl").write_text(text, "utf-8")
+    (sample / "expected.json").write_text(json.dumps(shown, ensure_ascii=False) + "\n", "utf-8")
+    (sample / "data").mkdir()
+    for file in [work / "games.sqlite3", *work.glob("*.toml")]:
+        shutil.copy(file, sample / "data")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        make(Path(sys.argv[1]), Path(folder))
