@@ -28,6 +28,7 @@ window.fetch = async (...request) => {
 
 def step(page, *buttons):
     for name in (*buttons, "GO"):
+        expect(button(page, name)).to_be_enabled()  # a tap that has to wait scrolls the page
         tap(page, name)
 
 
@@ -78,6 +79,7 @@ def test_two_phones_play_a_whole_game(running, phone):
     tap(ann, "Down")
     tap(ann, "Bone")
     sees(tv, "OK", "b2")
+    assert ann.evaluate("scrollY") == 0  # the board, the clock and the pad are all in view
     picture(ann, "path-pad")
     picture(tv, "path-tv", dark=True)
     check_view(ann)
