@@ -22,6 +22,12 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(word.split())).casefold()
 
 
+def spelling(known: Iterable[str], typed: str) -> str | None:
+    """The known word that a typed one stands for."""
+    wanted = fold(typed)
+    return next((word for word in known if fold(word) == wanted), None)
+
+
 def quote(value: object) -> str:
     """A short, safe way to show a wrong value in a message."""
     if isinstance(value, dict | list):

@@ -1,9 +1,11 @@
 """What the box remembers for a game between nights, in a TOML file that a table can edit."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
-from companion.games.fields import Json
+from companion.games.fields import Json, spelling
+from companion.games.typed_text import plain_spaces
 
 L = TypeVar("L")
 
@@ -29,3 +31,33 @@ class Library(ABC, Generic[L]):
     def learn(self, state: Any, command: Json) -> Json | None:
         """The change, if any, that a command just played should make for later games."""
         return None
+
+
+def editable(text: str) -> Any:
+    """The file as nested tables, whose `as_string()` keeps its comments and layout."""
+    import tomlkit  # slow to load, and seldom needed
+
+    return tomlkit.parse(plain_spaces(text))
+
+
+def key_in(table: Iterable[str], name: str) -> str:
+    """The key as the file spells it, or `name` if it is new."""
+    return spelling(table, name) or name
+
+
+def with_entry(document: Any, heading: str, name: str, entry: Json) -> str:
+    """The file's text with a new entry under a heading, which may be new too."""
+    import tomlkit
+
+    heading = key_in(document, heading)
+    if isinstance(document.get(heading), tomlkit.items.InlineTable):
+        document[heading][name] = entry
+        return tomlkit.dumps(document)
+    return with_tables(document, {heading: {name: entry}})
+
+
+def with_tables(document: Any, tables: Json) -> str:
+    """At the end, since tomlkit would put a new heading in the middle of a run of dotted keys."""
+    import tomlkit
+
+    return f"{tomlkit.dumps(document).rstrip()}\n\n{tomlkit.dumps(tables)}"

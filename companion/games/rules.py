@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Field, Json, Shape, Whole, fold, listed, quote
+from companion.games.fields import NAME, Field, Json, Shape, Whole, listed, quote, spelling
 from companion.games.library import Library
 
 # The length of a timed turn.
@@ -27,10 +27,10 @@ class State:
     names: list[str]
 
     def seat(self, name: str) -> int:
-        for seat, known in enumerate(self.names):
-            if known == name or fold(known) == fold(name):
-                return seat
-        raise Refused(f"Nobody called {quote(name)} is playing.")
+        known = name if name in self.names else spelling(self.names, name)
+        if known is None:
+            raise Refused(f"Nobody called {quote(name)} is playing.")
+        return self.names.index(known)
 
 
 S = TypeVar("S", bound=State)
@@ -243,7 +243,7 @@ class Rules(ABC, Generic[S]):
 
 def _rename(state: State, player: str, name: str) -> Event:
     seat = state.seat(player)
-    if any(fold(name) == fold(other) for n, other in enumerate(state.names) if n != seat):
+    if spelling(state.names, name) not in (None, state.names[seat]):
         raise Refused(f"Somebody is already called {name}.")
     before, state.names[seat] = state.names[seat], name
     return Event(f"{before} is now called {name}.")

@@ -5,9 +5,9 @@ from typing import Any
 
 from companion.games.errors import Malformed, Refused
 from companion.games.fields import NAME, Field, Json, Keyed, Shape, fold, quote
-from companion.games.library import Library
+from companion.games.library import Library, editable, key_in, with_entry, with_tables
 from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, USUAL_TRAPS, Card, read_card
-from companion.games.typed_text import plain_spaces, read_toml
+from companion.games.typed_text import read_toml
 
 _MOST_CARDS = 200
 _TYPED_SIZES = {f"{n}{rest}": n for n in (4, 6) for rest in ("", f"x{n}", f"×{n}")}
@@ -71,46 +71,36 @@ class CardLibrary(Library[Deck]):
 
     def edit(self, text: str, change: Json) -> str:
         """`{"add": {"name", "size", "path"}}`, `{"remove": name}` or `{"traps": pairs}`."""
-        import tomlkit  # slow to load, and seldom needed
-
-        text = plain_spaces(text)
         change, deck = _CHANGE.read(change, "The change"), self.read(text)
         if len(change) != 1:
             raise Malformed("The change needs one of add, remove and traps.")
         if "traps" in change:
             return _with_actions(text, deck, change["traps"])
-        document = tomlkit.parse(text)
-        heading = next((key for key in document if fold(key) == "cards"), "cards")
-        cards = document.get(heading, {})
-        if "remove" in change:
-            name = deck.named(change["remove"]).name
-            del cards[next(key for key in cards if fold(key) == fold(name))]
-        else:
-            name, size = change["add"]["name"], change["add"]["size"]
-            card = read_card(change["add"]["path"], size, deck.traps, "The card")
-            if deck.find(name):
-                raise Refused(f"The library already has a card called {quote(name)}.")
-            if len(deck.cards) >= _MOST_CARDS:
-                raise Refused(f"The library is full at {_MOST_CARDS} cards. Remove one first.")
-            entry = {"size": size, "path": str(card)}
-            if not isinstance(cards, tomlkit.items.InlineTable):
-                # tomlkit would put the new heading in the middle of a run of dotted keys.
-                return f"{text.rstrip()}\n\n{tomlkit.dumps({heading: {name: entry}})}"
-            cards[name] = entry
-        return tomlkit.dumps(document)
+        if "add" in change:
+            return _with_card(text, deck, **change["add"])
+        name, document = deck.named(change["remove"]).name, editable(text)
+        cards = document[key_in(document, "cards")]
+        del cards[key_in(cards, name)]
+        return str(document.as_string())
+
+
+def _with_card(text: str, deck: Deck, name: str, size: int, path: str) -> str:
+    card = read_card(path, size, deck.traps, "The card")
+    if deck.find(name):
+        raise Refused(f"The library already has a card called {quote(name)}.")
+    if len(deck.cards) >= _MOST_CARDS:
+        raise Refused(f"The library is full at {_MOST_CARDS} cards. Remove one first.")
+    return with_entry(editable(text), "cards", name, {"size": size, "path": str(card)})
 
 
 def _with_actions(text: str, deck: Deck, pairs: Json) -> str:
     """Only the actions change, since the cards depend on the traps."""
-    import tomlkit
-
     if unknown := pairs.keys() - deck.traps.keys():
         raise Refused(f"The library has no trap called {quote(min(unknown))}.")
-    document = tomlkit.parse(text)
-    heading = next((key for key in document if fold(key) == "traps"), None)
-    if heading is None:
-        return f"{text.rstrip()}\n\n{tomlkit.dumps({'traps': deck.traps | pairs})}"
-    traps: Any = document[heading]
-    for trap in list(traps):
-        traps[trap] = pairs.get(fold(trap), traps[trap])
-    return tomlkit.dumps(document)
+    document = editable(text)
+    traps = document.get(key_in(document, "traps"))
+    if traps is None:
+        return with_tables(document, {"traps": deck.traps | pairs})
+    for trap, action in pairs.items():
+        traps[key_in(traps, trap)] = action
+    return str(document.as_string())

@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Choice, Flag, Json, Keyed, Shape, Whole, fold, quote
+from companion.games.fields import NAME, Choice, Flag, Json, Keyed, Shape, Whole, quote, spelling
 from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, Card, read_card
 from companion.games.path.generator import make_cards
 from companion.games.path.library import Deck
@@ -79,9 +79,8 @@ def prepare(names: list[str], given: Json, library: Callable[[], Deck], chance: 
 
 
 def _player(names: list[str], typed: str, where: str) -> str:
-    for name in names:
-        if fold(name) == fold(typed):
-            return name
+    if name := spelling(names, typed):
+        return name
     raise Malformed(f"{where} names {quote(typed)}, who is not playing.")
 
 

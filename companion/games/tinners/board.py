@@ -16,6 +16,7 @@ from companion.games.fields import (
     Whole,
     fold,
     quote,
+    spelling,
 )
 
 TURNS = 4
@@ -174,7 +175,7 @@ def read_places(areas: list[Json]) -> dict[str, Place]:
     """The areas by id. Those with no position stand in a ring."""
     places: dict[str, Place] = {}
     for number, area in enumerate(areas):
-        if any(fold(area["id"]) == fold(known) for known in places):
+        if spelling(places, area["id"]):
             raise Malformed(f"The board has two areas with the id {quote(area['id'])}.")
         angle = math.tau * number / len(areas)
         ring = {"x": round(50 + 40 * math.sin(angle)), "y": round(50 - 40 * math.cos(angle))}
@@ -188,10 +189,8 @@ def find_place(places: dict[str, Place], typed: str) -> str | None:
     """The id of the area with this id or name."""
     if typed in places:
         return typed
-    word = fold(typed)
-    by_id = (key for key in places if fold(key) == word)
-    by_name = (key for key, place in places.items() if fold(place.name) == word)
-    return next(by_id, None) or next(by_name, None)
+    by_name = (key for key, place in places.items() if fold(place.name) == fold(typed))
+    return spelling(places, typed) or next(by_name, None)
 
 
 def check_places(places: dict[str, Place]) -> None:

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from companion.games.errors import Malformed
-from companion.games.fields import NAME, Json, Shape, fold, quote
-from companion.games.library import Library
+from companion.games.fields import NAME, Json, Shape, quote
+from companion.games.library import Library, editable, key_in
 from companion.games.tinners.board import (
     BOARD,
     FACES,
@@ -18,7 +18,7 @@ from companion.games.tinners.board import (
     read_places,
 )
 from companion.games.tinners.state import Game
-from companion.games.typed_text import plain_spaces, read_toml
+from companion.games.typed_text import read_toml
 
 _AREA_CHANGE = Shape({"area": NAME, **FACTS})
 _FACES_CHANGE = Shape({"faces": Shape(FACES)})
@@ -34,16 +34,14 @@ class BoardFile(Library[Board]):
         return {"faces": None, **board_fields(contents)}
 
     def edit(self, text: str, change: Json) -> str:
-        import tomlkit  # slow to load, and seldom needed
-
         fields = self._fields(text)
-        document = tomlkit.parse(plain_spaces(text))
+        document = editable(text)
         if "faces" in change:
-            document[_key(document, "faces")] = _FACES_CHANGE.read(change, "change")["faces"]
+            document[key_in(document, "faces")] = _FACES_CHANGE.read(change, "change")["faces"]
         else:
-            tables = document[_key(document, "areas")]
+            tables = document[key_in(document, "areas")]
             _edit_area(tables, fields["areas"], _AREA_CHANGE.read(change, "change"))
-        edited = tomlkit.dumps(document)
+        edited: str = document.as_string()
         self.read(edited)
         return edited
 
@@ -78,11 +76,6 @@ def _edit_area(tables: Any, areas: list[Json], change: Json) -> None:
             if value == old[fact]:
                 continue
             if fact in ("unconfirmed", "note") and not value:
-                del table[_key(table, fact)]
+                del table[key_in(table, fact)]
             else:
-                table[_key(table, fact)] = value
-
-
-def _key(table: Any, name: str) -> str:
-    """The key as it is spelt in the file."""
-    return next((str(key) for key in table if fold(key) == name), name)
+                table[key_in(table, fact)] = value

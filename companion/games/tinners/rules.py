@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from companion.games.errors import Malformed
-from companion.games.fields import NAME, Choice, Json, Many, Shape, fold, listed
+from companion.games.fields import NAME, Choice, Json, Many, Shape, listed, spelling
 from companion.games.rules import RENAME, Event, Move, Offer, Outcome, Rules, Throw
 from companion.games.tinners import (
     actions,
@@ -47,13 +47,13 @@ class TinnersRules(Rules[Game]):
         board = options.get("board") or board_fields(library())
         if not all(table in board for table in TABLES):
             board = {**board_fields(library()), "edition": "", **board}
-        spelt = {fold(name): name for name in names}
-        order = [fold(name) for name in options.get("order") or chance.sample(names, len(names))]
-        if sorted(order) != sorted(spelt):
+        given = options.get("order") or chance.sample(names, len(names))
+        order = [spelling(names, name) or name for name in given]
+        if sorted(order) != sorted(names):
             raise Malformed(f"order must name {listed(names)}, once each.")
         return {
             "mode": options.get("mode", "score"),
-            "order": [spelt[name] for name in order],
+            "order": order,
             "board": board_fields(read_board(board)),
         }
 

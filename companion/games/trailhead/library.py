@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.games.errors import Malformed
 from companion.games.fields import NAME, Anything, Choice, Flag, Json, Keyed, Shape, fold, quote
-from companion.games.library import Library
+from companion.games.library import Library, editable, key_in, with_entry
 from companion.games.trailhead.effects import (
     DECKS,
     GREEN_FIELDS,
@@ -15,7 +15,7 @@ from companion.games.trailhead.effects import (
     show_card,
 )
 from companion.games.trailhead.state import Card, Effect, Game
-from companion.games.typed_text import plain_spaces, read_toml
+from companion.games.typed_text import read_toml
 
 MOST_CARDS = 60  # in a deck; the largest printed one has 27
 
@@ -38,11 +38,6 @@ def cards_from(contents: Json) -> list[Card]:
     return cards
 
 
-def _key_like(table: MutableMapping[str, Any], name: str) -> str:
-    """The key as the table typed it."""
-    return next((key for key in table if fold(key) == fold(name)), name)
-
-
 class CardLibrary(Library[Json]):
     file = "trailhead-cards.toml"
 
@@ -54,31 +49,11 @@ class CardLibrary(Library[Json]):
 
     def edit(self, text: str, change: Json) -> str:
         """`{deck, name, card}` writes a card's entry, and `{deck, name, remove: true}` drops it."""
-        import tomlkit
-        from tomlkit.items import InlineTable
-
         change = _CHANGE.read(change, "The change")
         if ("card" in change) == change.get("remove", False):
             raise Malformed("The change needs either card or remove.")
         self.read(text)
-        document = tomlkit.parse(plain_spaces(text))
-        deck_key = _key_like(document, change["deck"])
-        deck: Any = document.get(deck_key, {})
-        name, added = _key_like(deck, change["name"]), ""
-        if "card" not in change:
-            if name not in deck:
-                raise Malformed(f"The {change['deck']} deck has no card called {quote(name)}.")
-            del deck[name]
-        else:
-            entry = _ENTRIES[change["deck"]].read(change["card"], "card")
-            if name in deck:
-                _rewrite(deck[name], entry)
-            elif isinstance(deck, InlineTable):
-                deck[name] = entry
-            else:
-                # At the end, since tomlkit misplaces a table that is added among dotted keys.
-                added = "\n" + tomlkit.dumps({deck_key: {name: entry}})
-        edited = tomlkit.dumps(document) + added
+        edited = _edited(editable(text), change["deck"], change["name"], change.get("card"))
         self.read(edited)
         return edited
 
@@ -91,9 +66,24 @@ class CardLibrary(Library[Json]):
         return {"deck": card.deck, "name": card.name, "card": entry}
 
 
+def _edited(document: Any, deck: str, name: str, card: Json | None) -> str:
+    cards = document.get(key_in(document, deck), {})
+    name = key_in(cards, name)
+    if card is None:
+        if name not in cards:
+            raise Malformed(f"The {deck} deck has no card called {quote(name)}.")
+        del cards[name]
+    else:
+        entry = _ENTRIES[deck].read(card, "card")
+        if name not in cards:
+            return with_entry(document, deck, name, entry)
+        _rewrite(cards[name], entry)
+    return str(document.as_string())
+
+
 def _rewrite(entry: MutableMapping[str, Any], fields: Json) -> None:
     """Key by key, so that comments inside the entry stay."""
     for key, value in fields.items():
-        entry[_key_like(entry, key)] = value
+        entry[key_in(entry, key)] = value
     for key in [key for key in entry if fold(key) not in fields]:
         del entry[key]

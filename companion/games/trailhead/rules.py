@@ -15,8 +15,9 @@ from companion.games.fields import (
     Shape,
     Text,
     Whole,
-    fold,
+    listed,
     quote,
+    spelling,
 )
 from companion.games.rules import RENAME, Event, Move, Offer, Outcome, Rules, Throw
 from companion.games.trailhead import cards, corrections, dice, offers, trail, turn
@@ -133,7 +134,7 @@ class TrailheadRules(Rules[Game]):
         else:
             shape = {"trail": length}
         wanted = options.get("first", names[0])
-        first = next((name for name in names if fold(name) == fold(wanted)), None)
+        first = spelling(names, wanted)
         if first is None:
             raise Malformed(f"first must be one of the players, not {quote(wanted)}.")
         return {
@@ -188,7 +189,7 @@ class TrailheadRules(Rules[Game]):
         was_over = turn.outcome(state)
         event = super().advance(state, command, remaining_ms)
         if not was_over and (outcome := turn.outcome(state)):
-            winners = " and ".join(state.names[seat] for seat in outcome.winners)
+            winners = listed(state.names[seat] for seat in outcome.winners)
             verb = "wins" if len(outcome.winners) == 1 else "win"
             return Event(f"{event.text} {winners} {verb}!", "win")
         return event
