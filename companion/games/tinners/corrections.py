@@ -199,11 +199,15 @@ def _set_order(game: Game, order: list[str]) -> list[str]:
         raise Refused("The order of play must name every player once.")
     if seats == game.order:
         return []
-    game.order = seats
+    old, game.order = game.order, seats
     if game.phase != "prospect":
-        game.queue.sort(key=seats.index)
+        # Whoever has invested in this round still waits for the others.
+        had_a_go = old[: old.index(game.queue[0])] if game.queue else []
+        game.queue.sort(key=lambda seat: (seat in had_a_go, seats.index(seat)))
     elif not game.prospected:
         game.queue = seats[:2]
+    elif len(game.prospected) == 1:
+        game.queue[-1] = next(seat for seat in seats if seat != old[0])
     return [f"The order of play is {listed(game.names[seat] for seat in seats)}."]
 
 

@@ -93,6 +93,27 @@ def test_the_order_of_play_can_be_corrected(game):
     assert game["active"] == "Cy"
 
 
+def test_correcting_the_order_gives_nobody_an_extra_go_at_investing(game):
+    game.pass_until("invest").invest(amount=5)
+    game.set_order(order=["Ann", "Cy", "Bo"])
+    goes = []
+    for amount in (5, 10, 10):
+        goes.append(game["active"])
+        game.invest(amount=amount)
+    assert goes == ["Cy", "Bo", "Ann"]
+
+
+@pytest.mark.parametrize("rolled", [False, True])
+def test_the_corrected_order_says_who_prospects_second(game, rolled):
+    game.pass_until("prospect").prospect(area="KEV")
+    if rolled:
+        game.dice(1, 1, 1)
+    game.set_order(order=["Ann", "Cy", "Bo"])
+    if not rolled:
+        game.dice(1, 1, 1)
+    assert game["waiting"] == "Cy to prospect."
+
+
 def test_a_correction_reaches_a_running_auction(game):
     game.auction(area="CAM", bid=5)
     game.adjust(player="Bo", money=-10)
