@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from companion.dice.throws import to_throw, vet
+from companion.games.errors import Refused
 from companion.games.rules import Throw
 from companion.games.tinners.board import CUBES, MOST_PIPS
+from companion.games.tinners.dice import pips_of
+from companion.games.trailhead.dice import faces_of
 from companion.games.trailhead.state import FACES
 from hardware.reader import Heard, Reader, Status, usb_ports
-from hardware.reader_protocol import DICE, Dropped, Hello, Roll, answer
+from hardware.reader_protocol import Dropped, Hello, Roll, answer
 
 _IDS_KEPT = 1024
 _IMPOSSIBLE = (
@@ -94,12 +97,10 @@ def watch(port: str | None, pip_faces: Mapping[int, str]) -> int:
 
 def _meanings(throw: Throw) -> list[str]:
     meanings = []
-    faces = throw.faces or tuple(throw.pip_faces.get(pip, "") for pip in throw.pips)
-    least = DICE if throw.final else 1
-    if least <= len(faces) <= DICE and set(faces) <= set(FACES):
+    with suppress(Refused):
         kind = "final dice" if throw.final else "one throw"
-        meanings.append(f"Trailhead, {kind}: {', '.join(faces)}.")
-    dice = dict(zip(CUBES, throw.pips, strict=True)) if len(throw.pips) == DICE else throw.named
-    if set(dice) == set(CUBES) and max(dice.values()) <= MOST_PIPS:
-        meanings.append(f"Tinners' Trail: {', '.join(f'{die} {dice[die]}' for die in CUBES)}.")
+        meanings.append(f"Trailhead, {kind}: {', '.join(faces_of(throw))}.")
+    with suppress(Refused):
+        dice = ", ".join(f"{die} {pips}" for die, pips in pips_of(throw).items())
+        meanings.append(f"Tinners' Trail: {dice}.")
     return meanings

@@ -18,7 +18,7 @@ def to_throw(roll: Roll, pip_faces: Mapping[int, str]) -> Throw:
     named = {pair[1]: int(pair[2]) for face in roll.faces if (pair := _NAMED.fullmatch(face))}
     if named and len(named) == len(roll.faces):
         return Throw(roll.final, named=named)
-    return Throw(roll.final, faces=roll.faces or ("nothing",))
+    return Throw(roll.final, faces=roll.faces)
 
 
 def vet(message: Message) -> Message:

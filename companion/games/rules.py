@@ -101,7 +101,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Throw:
-    """What a dice reader saw. Exactly one of `faces`, `named` and `pips` is filled."""
+    """What a dice reader saw. At most one of `faces`, `named` and `pips` is filled."""
 
     final: bool  # the dice as they finally lie, rather than one throw of several
     faces: tuple[str, ...] = ()  # marker water water

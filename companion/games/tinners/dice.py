@@ -3,7 +3,7 @@
 from random import Random
 
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import Json, Whole
+from companion.games.fields import Json, Whole, quote
 from companion.games.rules import Event, Move, Throw
 from companion.games.tinners.board import CUBES, MOST_PIPS, TURNS
 from companion.games.tinners.flow import tell, waiting
@@ -33,11 +33,14 @@ def throw_for(game: Game, chance: Random) -> Json:
     return {die: chance.choice(faces[die]) for die in CUBES} if faces else {}
 
 
-def read_throw(throw: Throw) -> Json:
+def pips_of(throw: Throw) -> dict[str, int]:
+    """What each die shows, if that is possible."""
     dice = dict(zip(CUBES, throw.pips, strict=True)) if len(throw.pips) == 3 else throw.named
     if set(dice) != set(CUBES):
         raise Refused("Tinners' Trail needs all three dice: tin, copper and water.")
-    return {"type": "roll", **dice}
+    if (most := max(dice.values())) > MOST_PIPS:
+        raise Refused(f"A die shows 0 to {MOST_PIPS}, not {quote(most)}.")
+    return {die: dice[die] for die in CUBES}
 
 
 def _roll(game: Game, total: int | None = None, **dice: int) -> Event:

@@ -96,7 +96,7 @@ class TinnersRules(Rules[Game]):
         return command
 
     def read_throw(self, state: Game, throw: Throw) -> Json:
-        return dice.read_throw(throw)
+        return {"type": "roll", **dice.pips_of(throw)}
 
     def active(self, state: Game) -> int | None:
         return flow.active(state)

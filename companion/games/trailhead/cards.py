@@ -169,6 +169,8 @@ def override(game: Game, pay: dict[str, int]) -> Event:
         raise Refused("No explore card is in force.")
     if (total := sum(pay.values())) != OVERRIDE_COST:
         raise Refused(f"An override costs {OVERRIDE_COST} compasses in all, not {total}.")
+    for name in pay:
+        game.seat(name)
     shares = {_living_seat(game, name): share for name, share in pay.items() if share}
     # It is no action, so the player may roll on, unless it takes the compasses on the dice.
     if game.hiker.compasses < shares.get(game.active, 0) <= game.holding("compasses"):

@@ -140,20 +140,24 @@ def keep(game: Game, dice: list[str]) -> Event:
 def bank(game: Game) -> Event:
     if game.turn.banked:
         raise Refused("The dice are already in the supply.")
-    start_acting(game)
+    _finish_rolling(game)
     return Event(f"{game.name} took {dice_words(game.turn.dice)}.")
 
 
 def start_acting(game: Game) -> None:
     """Every action comes after the roll, and ends it."""
+    _finish_rolling(game)
+    # Playing on says that a final triple was not thrown together, and any later card is a new one.
+    game.turn.draw = None
+
+
+def _finish_rolling(game: Game) -> None:
     check_playing(game)
     if not game.turn.rolls:
         raise Refused(f"{game.name} must roll first.")
     if game.turn.maybe_kept:
         raise Refused("Say which dice were kept first.")
     add_dice(game)
-    if game.turn.draw == "maybe":  # playing on says that they were not thrown together
-        game.turn.draw = None
 
 
 def add_dice(game: Game) -> None:
@@ -198,7 +202,7 @@ def _count_roll_off(game: Game, contest: RollOff, dice: list[str], text: str) ->
 
 
 def read_throw(game: Game, throw: Throw) -> Json:
-    dice = _faces(throw)
+    dice = faces_of(throw)
     turn = game.turn
     if throw.final and not turn.banked:
         # A reader that goes throw by throw may close with a tally of dice already seen.
@@ -217,15 +221,20 @@ def read_throw(game: Game, throw: Throw) -> Json:
     return {"type": "rethrow", "dice": dice}
 
 
-def _faces(throw: Throw) -> list[str]:
+def faces_of(throw: Throw) -> list[str]:
+    """The dice thrown, if they are possible in any game of Trailhead."""
+    shows = f"Trailhead's dice show {listed(FACES, 'or')}"
     if throw.named:
-        raise Refused(f"Trailhead's dice show {listed(FACES, 'or')}, with no numbers.")
+        raise Refused(f"{shows}, with no numbers.")
     for pip in throw.pips:
         if pip not in throw.pip_faces:
-            raise Malformed(f"The settings give no symbol for a die that shows {quote(pip)}.")
-    dice: list[str] = THROWN.read(
-        list(throw.faces) or [throw.pip_faces[pip] for pip in throw.pips], "dice"
-    )
+            raise Refused(f"The settings give no symbol for a die that shows {quote(pip)}.")
+    dice = list(throw.faces) or [throw.pip_faces[pip] for pip in throw.pips]
+    for face in dice:
+        if face not in FACES:
+            raise Refused(f"{shows}, not {quote(face)}.")
     if throw.final and len(dice) != DICE:
-        raise Malformed(f"A tally is of three dice, not {len(dice)}.")
+        raise Refused(f"A tally is of three dice, not {len(dice)}.")
+    if not 1 <= len(dice) <= DICE:
+        raise Refused(f"A throw is of one to three dice, not {len(dice)}.")
     return dice

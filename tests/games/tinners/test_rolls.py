@@ -174,6 +174,8 @@ def test_a_reader_gives_named_dice_or_bare_pips():
     for throw in (Throw(True, pips=(2, 3)), Throw(True, ("water",)), Throw(True, named={"tin": 1})):
         with pytest.raises(Refused, match="all three dice"):
             RULES.read_throw(state, throw)
+    with pytest.raises(Refused, match="A die shows 0 to 4, not 5"):
+        RULES.read_throw(state, Throw(True, pips=(2, 5, 1)))
 
 
 def test_the_state_says_which_prices_are_old_and_what_modifies_the_roll():

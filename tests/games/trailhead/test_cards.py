@@ -86,6 +86,11 @@ def test_an_override_costs_three_compasses_split_in_any_way_and_draws_the_next()
     assert (hike.game["explore"], hike.game["phase"]) == (2, "reroll")
 
 
+def test_an_override_names_only_players():
+    hike = Hike().throw("ccc").refuses("Nobody called", "override", pay={"Ann": 3, "Zed": 0})
+    assert hike.do("override", pay={"Ann": 3, "Bo": 0}).event.text.startswith("Ann paid 3 to")
+
+
 def test_an_override_may_be_paid_from_the_dice():
     assert Hike().throw("ccc").do("override", pay={"Ann": 3}).supplies("Ann") == (0, 0, 8)
 

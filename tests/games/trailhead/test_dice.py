@@ -61,6 +61,18 @@ def test_naming_a_card_that_the_dice_drew_does_not_draw_another():
     assert (game["explore"], game["explore_card"]["name"]) == (1, "Fog")
 
 
+def test_once_the_player_has_played_on_an_explore_card_is_a_new_one():
+    hike = Hike().throw("ccc").do("buy", deck="green", cost=1).do("use")
+    assert hike.offered("explore")
+    assert hike.do("explore").game["explore"] == 2
+    hike = Hike().give("Ann", compasses=3).throw("mmm").do("override", pay={"Ann": 3})
+    assert hike.do("move").do("reveal", water=1).do("explore", name="Fog").game["explore"] == 3
+
+
+def test_taking_the_dice_leaves_their_card_to_be_named():
+    assert Hike().throw("www").do("bank").do("explore", name="Fog").game["explore"] == 1
+
+
 def test_the_box_rolls_and_the_saved_command_holds_its_dice():
     hike = Hike().throw("mcw").do("box_roll", keep=faces("w"))
     assert hike.game["dice"] == ["water", *hike.command["dice"]]
@@ -111,18 +123,19 @@ def test_bare_pips_are_read_through_the_settings():
 
 
 @pytest.mark.parametrize(
-    ("throw", "error"),
+    ("throw", "why"),
     [
-        (Throw(True, ("marker", "water")), Malformed),
-        (Throw(False, ("water",) * 4), Malformed),
-        (Throw(True, ("tin", "tin", "tin")), Malformed),
-        (Throw(True, pips=(1, 1, 7), pip_faces={1: "water"}), Malformed),
-        (Throw(True, named={"tin": 2, "copper": 3, "water": 1}), Refused),
-        (Throw(False, ("water",)), Refused),
+        (Throw(True, ("marker", "water")), "A tally is of three dice, not 2."),
+        (Throw(True), "A tally is of three dice, not 0."),
+        (Throw(False, ("water",) * 4), "A throw is of one to three dice, not 4."),
+        (Throw(True, ("water", "tin", "tin")), 'show marker, compass or water, not "tin".'),
+        (Throw(True, pips=(1, 1, 7), pip_faces={1: "water"}), "a die that shows 7."),
+        (Throw(True, named={"tin": 2, "copper": 3, "water": 1}), "with no numbers."),
+        (Throw(False, ("water",)), "The first roll is of all three dice."),
     ],
 )
-def test_an_impossible_throw_is_turned_down(throw, error):
-    with pytest.raises(error):
+def test_an_impossible_throw_is_turned_down_in_a_players_words(throw, why):
+    with pytest.raises(Refused, match=why):
         RULES.read_throw(Hike().state, throw)
 
 
