@@ -67,10 +67,6 @@ class Desk:
     def preferences(self) -> Preferences:
         return self._table.view.preferences
 
-    @property
-    def has_reader(self) -> bool:
-        return self._table.view.devices["dice"] == "ok"
-
     def now(self) -> float:
         return self._loop.now()
 
@@ -88,11 +84,14 @@ class Desk:
         """Reads the file, so ask once rather than at each redraw. May raise Malformed."""
         return self._table.libraries.contents(rules)
 
-    def edit_library(self, rules: Rules[Any], change: Json) -> bool:
-        return self.attempt(lambda: self._table.libraries.edit(rules, change))
-
     def send(self, command: Json) -> bool:
         return self.attempt(lambda: self._table.send(command, SOURCE, at=self.press.at))
+
+    def submit(self, command: Json) -> bool:
+        """Sends it and closes every menu. After a refusal they stay open, to be put right."""
+        if accepted := self.send(command):
+            self.close_all()
+        return accepted
 
     def new_game(self, kind: str, players: list[str], options: Json | None = None) -> bool:
         body = {"game": kind, "players": players, "options": options or {}}

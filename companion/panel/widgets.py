@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
@@ -24,6 +24,28 @@ def stepped(choices: Sequence[T], current: T, by: int) -> T:
 
 def stepped_seconds(seconds: int, by: int) -> int:
     return max(5, min(600, (seconds // 5 + by) * 5))
+
+
+def yes_no(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+def choice(
+    label: str,
+    choices: Sequence[Any],
+    current: Any,
+    take: Callable[[Any], object],
+    words: Callable[[Any], str] = str,
+) -> Item:
+    """A line of a form. A run of numbers stops at its ends; other choices go round."""
+
+    def change(by: int) -> None:
+        if isinstance(choices, range):
+            take(max(choices.start, min(choices[-1], current + by)))
+        else:
+            take(stepped(choices, current, by))
+
+    return Item(label, None, words(current), change)
 
 
 class Menu(Scene):

@@ -51,7 +51,7 @@ export async function call(method, path, body, options = {}) {
 }
 
 /** For a body with an id, which the box applies once however often it comes. */
-export async function callUntilAnswered(path, body) {
+async function callUntilAnswered(path, body) {
   for (;;) {
     const answer = await call("POST", path, body, { patienceMs: PATIENCE_MS });
     if (answer.status) return answer;

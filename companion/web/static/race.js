@@ -1,10 +1,8 @@
 // The direction card, the GO card and the clock's buttons, for any game with a race.
 
-import { button, h, icon, instant, redraw, stepper } from "./ui.js";
+import { button, capital, h, icon, instant, redraw, stepper } from "./ui.js";
 
 export const DIRECTIONS = ["up", "right", "down", "left"];
-
-export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
 /** What is watched, and what is pressed: one above the other, or side by side on a low screen. */
 export function race(game, watched, pressed) {

@@ -29,7 +29,6 @@ const ICONS = {
   die: "M4 4h16v16H4zM8.5 8.5v.1M12 12v.1M15.5 15.5v.1",
   cards: "M9 3h11v15H9zM5 7v14h11",
   person: "M12 4a4 4 0 100 8 4 4 0 000-8M4 21c1-8 15-8 16 0",
-  phone: "M7 2h10v20H7zM11 18h2",
   box: "M3 5h18v14H3zM7 9h10v3H7zM8 15.5v.1M12 15.5v.1M16 15.5v.1",
   tv: "M3 5h18v12H3zM8 21h8",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
@@ -88,6 +87,8 @@ export function holding(change) {
 
 export const isUnnamed = (name) => /^Player \d$/.test(name);
 
+export const activePlayer = (game) => game.players.find(({ name }) => name === game.active);
+
 function seatOf(name) {
   return live.state.game?.players.findIndex((player) => player.name === name) ?? -1;
 }
@@ -109,7 +110,7 @@ export function chip(name, seat) {
   return h("span.chip", badge(name, seat), h("bdi", name));
 }
 
-export function clockText(ms) {
+function clockText(ms) {
   const seconds = Math.ceil(ms / 1000);
   if (seconds < 100) return String(seconds);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -271,6 +272,8 @@ export function scoreboard(game, more = () => null) {
     );
   return h("ul.scoreboard", { "aria-label": "Scores" }, game.players.map(row));
 }
+
+export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
 export function counted(count, one, many = `${one}s`) {
   return `${count} ${count === 1 ? one : many}`;

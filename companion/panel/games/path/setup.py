@@ -10,7 +10,7 @@ from companion.games.path.options import suggested_size
 from companion.panel.desk import Desk
 from companion.panel.scene import Item, Key, Scene
 from companion.panel.seats import Seats
-from companion.panel.widgets import Menu, stepped, stepped_seconds
+from companion.panel.widgets import Menu, choice, stepped, stepped_seconds
 
 _WAYS = {"box": "box", "human": "a person"}
 _BOARDS = {4: "4×4", 6: "6×6"}
@@ -25,10 +25,8 @@ def set_up(desk: Desk) -> Scene:
 
 
 def _choice(label: str, shown: Mapping[Any, str], values: Json, key: str, usual: Any) -> Item:
-    now = values.get(key, usual)
-    return Item(
-        label, None, shown[now], lambda by: values.update({key: stepped(list(shown), now, by)})
-    )
+    take = partial(values.__setitem__, key)
+    return choice(label, list(shown), values.get(key, usual), take, shown.__getitem__)
 
 
 def _seconds(values: Json, usual: int) -> Item:

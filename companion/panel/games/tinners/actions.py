@@ -16,7 +16,6 @@ from companion.panel.games.tinners.parts import (
     arrows,
     draw_header,
     form,
-    play,
     pounds,
     tag,
 )
@@ -83,7 +82,7 @@ class Acting(_Turn):
         return [*items, Item("Pass", partial(self._play, "pass"))]
 
     def _play(self, kind: str, **fields: object) -> None:
-        play(self.desk, {"type": kind, **fields})
+        self.desk.submit({"type": kind, **fields})
 
     def _choose(self, kind: str) -> None:
         offers = self.desk.offers(kind)
@@ -107,7 +106,7 @@ class Acting(_Turn):
             )
 
     def _take(self, offer: Offer) -> None:
-        play(self.desk, offer.command)
+        self.desk.submit(offer.command)
 
     def _loads(self, offer: Offer) -> None:
         key = offer.command["area"]

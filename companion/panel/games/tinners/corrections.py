@@ -8,10 +8,10 @@ from companion.games.tinners.board import CUBES, MOST_PIPS, ORES
 from companion.games.tinners.flow import active
 from companion.games.tinners.state import CUBES_IN_A_BOX, TIME_POINTS
 from companion.panel.desk import Desk
-from companion.panel.games.tinners.parts import Dial, form, game_on, play, pounds
+from companion.panel.games.tinners.parts import Dial, form, game_on, pounds
 from companion.panel.games.tinners.picker import Picker
 from companion.panel.scene import Item
-from companion.panel.widgets import Menu
+from companion.panel.widgets import Menu, yes_no
 
 _PIECES = ("miner", "port", "train")
 
@@ -105,7 +105,7 @@ class Corrections:
         owner = "" if area.owner is None else game.names[area.owner]
         dials = {"owner": Dial("Mine", ["", *game.names], owner, lambda name: name or "none")}
         for piece in _PIECES:
-            dials[piece] = Dial(piece.title(), (False, True), getattr(area, piece), _yes_or_no)
+            dials[piece] = Dial(piece.title(), (False, True), getattr(area, piece), yes_no)
         self._form(game.called(key), dials, lambda on: {"type": "set_pieces", "area": key, **on})
 
     def _developments(self) -> None:
@@ -122,12 +122,12 @@ class Corrections:
         self._form("Left this turn", dials, command)
 
     def _port(self, key: str) -> None:
-        play(self._desk, {"type": "port", "area": key, "overrule": True})
+        self._desk.submit({"type": "port", "area": key, "overrule": True})
 
     def _adit(self, key: str) -> None:
         self._pick(
             "Adit to",
-            lambda end: play(self._desk, {"type": "adit", "areas": [key, end], "overrule": True}),
+            lambda end: self._desk.submit({"type": "adit", "areas": [key, end], "overrule": True}),
         )
 
     def _faces(self) -> None:
@@ -143,7 +143,3 @@ class Corrections:
             return {"type": "set_faces", **dice}
 
         self._form("Your dice", dials, command)
-
-
-def _yes_or_no(there: bool) -> str:
-    return "yes" if there else "no"

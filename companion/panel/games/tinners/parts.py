@@ -12,7 +12,7 @@ from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
 from companion.panel.fonts import SMALL
 from companion.panel.scene import Item, Key, Scene
-from companion.panel.widgets import Menu, stepped
+from companion.panel.widgets import Menu, choice
 
 SHORT = {"tin": "tin", "copper": "cop", "water": "wat"}
 _STEPS = {
@@ -31,12 +31,6 @@ def game_on(desk: Desk) -> Game:
     return game
 
 
-def play(desk: Desk, command: Json) -> None:
-    """A refusal leaves the screens open, so that the choice can be changed."""
-    if desk.send(command):
-        desk.close_all()
-
-
 class GameScene(Scene):
     @property
     def game(self) -> Game:
@@ -53,14 +47,8 @@ class Dial:
     show: Callable[[Any], str] = str
 
     def item(self) -> Item:
-        return Item(self.label, None, self.show(self.value), self._turn)
-
-    def _turn(self, by: int) -> None:
-        """A run of numbers stops at its ends; other choices go round."""
-        if not isinstance(self.choices, range):
-            self.value = stepped(self.choices, self.value, by)
-        elif self.value + by in self.choices:
-            self.value += by
+        take = partial(setattr, self, "value")
+        return choice(self.label, self.choices, self.value, take, self.show)
 
 
 def form(
@@ -71,7 +59,7 @@ def form(
     command: Callable[[], Json],
     below: Callable[[], Sequence[Item]] = tuple,
 ) -> Menu:
-    done = Key(lambda: play(desk, command()), label)
+    done = Key(lambda: desk.submit(command()), label)
     return Menu(desk, title, lambda: [*(dial.item() for dial in dials), *below()], done)
 
 

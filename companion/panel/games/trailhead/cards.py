@@ -20,7 +20,7 @@ from companion.games.trailhead.state import (
     Game,
 )
 from companion.panel.desk import Desk
-from companion.panel.games.trailhead.form import Values, game_on, send_and_close
+from companion.panel.games.trailhead.form import Values, game_on
 from companion.panel.scene import Item, Key
 from companion.panel.widgets import Menu
 
@@ -53,7 +53,7 @@ def gifts(desk: Desk) -> list[Item]:
 
 def _plain(desk: Desk, offer: Offer) -> Item:
     price = str(offer.command.get("cost", ""))
-    return Item(offer.label, partial(send_and_close, desk, offer.command), price)
+    return Item(offer.label, partial(desk.submit, offer.command), price)
 
 
 def _buy(desk: Desk, offer: Offer) -> Item:
@@ -69,10 +69,9 @@ def _buy(desk: Desk, offer: Offer) -> Item:
 
 
 def _take(desk: Desk, deck: str, cost: int) -> None:
-    if desk.send({"type": "buy", "deck": deck, "cost": cost}):
-        desk.close_all()
-        if deck == "gold":  # it works from now on; a green card is described when it is used
-            _describe(desk, Card(deck))
+    # A gold card works from now on; a green one is described when it is used.
+    if desk.submit({"type": "buy", "deck": deck, "cost": cost}) and deck == "gold":
+        _describe(desk, Card(deck))
 
 
 def _use(desk: Desk, offer: Offer) -> Item:
@@ -125,7 +124,7 @@ def _ask_effect(desk: Desk, card: Card, command: Callable[[Json], Json], label: 
             fields["target"] = game.names[values["who"]]
         if effect.steps > 0 and game.variant == "two_trails":
             fields["branch"] = values["branch"]
-        send_and_close(desk, command(fields))
+        desk.submit(command(fields))
 
     title = "What does it do?" if green else "Its effect each turn"
     desk.push(Menu(desk, title, lines, Key(done, label)))
@@ -164,5 +163,5 @@ def _override(desk: Desk, offer: Offer) -> None:
             if purse
         ]
 
-    pay = Key(lambda: send_and_close(desk, {"type": "override", "pay": dict(values)}), "pay")
+    pay = Key(lambda: desk.submit({"type": "override", "pay": dict(values)}), "pay")
     desk.push(Menu(desk, f"Who pays {OVERRIDE_COST} compasses?", lines, pay))

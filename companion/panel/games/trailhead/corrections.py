@@ -8,9 +8,9 @@ from companion.games.trailhead.corrections import MOST
 from companion.games.trailhead.effects import MOST_FEE
 from companion.games.trailhead.state import BRANCHES, SUPPLIES, Game, Tile
 from companion.panel.desk import Desk
-from companion.panel.games.trailhead.form import Values, game_on, send_and_close, yes_no
+from companion.panel.games.trailhead.form import Values, game_on
 from companion.panel.scene import Item, Key
-from companion.panel.widgets import Menu
+from companion.panel.widgets import Menu, yes_no
 
 _FACE_DOWN = -1
 
@@ -53,7 +53,7 @@ def _correct_player(desk: Desk, seat: int) -> None:
         if forks and values["tile"] and values["branch"] != hiker.branch:
             changes["branch"] = values["branch"]
         if changes:
-            send_and_close(desk, {"type": "adjust", "player": game.names[seat], **changes})
+            desk.submit({"type": "adjust", "player": game.names[seat], **changes})
         else:
             desk.close_all()
 
@@ -88,6 +88,6 @@ def _change_tile(desk: Desk, tile: Tile) -> None:
 
     def done() -> None:
         command = {"type": "set_tile", "tile": tile.number, "branch": tile.branch}
-        send_and_close(desk, command if values["water"] == _FACE_DOWN else command | values)
+        desk.submit(command if values["water"] == _FACE_DOWN else command | values)
 
     desk.push(Menu(desk, trail.tile_words(tile).capitalize(), lines, Key(done, "done")))

@@ -12,7 +12,7 @@ from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
 from companion.panel.fonts import LARGE, MEDIUM
 from companion.panel.games.trailhead import cards, corrections, pictures
-from companion.panel.games.trailhead.form import game_on, send_and_close
+from companion.panel.games.trailhead.form import game_on
 from companion.panel.games.trailhead.pictures import CHOICE_BUTTONS, THREE_BUTTONS
 from companion.panel.scene import Item, Key, Scene
 from companion.panel.widgets import Menu, Message
@@ -147,7 +147,7 @@ class Play(Scene):
         desk = self.desk
         items = [*cards.items(desk), *corrections.items(desk), *cards.gifts(desk)]
         for offer in (*desk.offers("bank"), *desk.offers("roll_off"), *desk.offers("odds")):
-            items.append(Item(offer.label, partial(send_and_close, desk, offer.command)))
+            items.append(Item(offer.label, partial(desk.submit, offer.command)))
         desk.push(Menu(desk, "Cards and corrections", lambda: items))
 
     def draw(self, canvas: Canvas) -> None:
@@ -214,7 +214,7 @@ class _Everyone(Scene):
 class _Fork(Scene):
     def keys(self) -> dict[str, Key]:
         return {
-            offer.command["branch"]: Key(partial(send_and_close, self.desk, offer.command))
+            offer.command["branch"]: Key(partial(self.desk.submit, offer.command))
             for offer in self.desk.offers("move")
         } | {"back": Key(self.desk.pop, "stay")}
 
@@ -236,5 +236,5 @@ class _GoingOut(Message):
         )
 
     def keys(self) -> dict[str, Key]:
-        end = partial(send_and_close, self.desk, {"type": "end_turn"})
+        end = partial(self.desk.submit, {"type": "end_turn"})
         return {"ok": Key(end, "go out"), "back": Key(self.desk.pop, "not yet")}

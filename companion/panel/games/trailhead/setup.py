@@ -4,10 +4,10 @@ from companion.games.trailhead import RULES
 from companion.games.trailhead.rules import LONGEST_BRANCH, TRAIL_LENGTHS
 from companion.games.trailhead.state import BRANCHES
 from companion.panel.desk import Desk
-from companion.panel.games.trailhead.form import Values, yes_no
+from companion.panel.games.trailhead.form import Values
 from companion.panel.scene import Item, Key, Scene
 from companion.panel.seats import Seats
-from companion.panel.widgets import Menu
+from companion.panel.widgets import Menu, yes_no
 
 _VARIANTS = {"standard": "One trail", "two_trails": "Two trails", "dutchman": "Dutchman"}
 

@@ -83,7 +83,7 @@ export async function startGame(path, body) {
   starting = false;
 }
 
-export function rematchButton(kind, label) {
+function rematchButton(kind, label) {
   const start = () => startGame("/ui/rematch", { game: kind });
   return button(label, start, { class: "primary big", disabled: starting });
 }

@@ -1,7 +1,16 @@
 // The sheet in which a printed card is traced and saved to the library.
 
-import { button, counted, h, icon, iconButton, segmented, sheet, textField } from "../../ui.js";
-import { capital } from "../../race.js";
+import {
+  button,
+  capital,
+  counted,
+  h,
+  icon,
+  iconButton,
+  segmented,
+  sheet,
+  textField,
+} from "../../ui.js";
 import { board } from "./board.js";
 import { trapPicture } from "./pictures.js";
 import { allSpaces, SIZES, STEPS, writeCard } from "./spaces.js";

@@ -1,12 +1,10 @@
 // What everybody may see of a game in progress, on a phone or a TV.
 
-import { countdown, h, icon, scoreboard } from "../../ui.js";
-import { capital, duration } from "../../race.js";
+import { activePlayer, capital, countdown, h, icon, scoreboard } from "../../ui.js";
+import { duration } from "../../race.js";
 import { board } from "./board.js";
 import { trapPicture, VERDICTS } from "./pictures.js";
 import { boardName, readMark, spokenCard, turned } from "./spaces.js";
-
-export const activePlayer = (game) => game.players.find(({ name }) => name === game.active);
 
 /** The board with the pawn, or with a person guiding the last step's arrow. `card` is a guide's. */
 export function scene({ game, state }, { aim, turns = 0, card } = {}) {

@@ -1,7 +1,16 @@
 // The printed cards that the table has traced, and which action passes each trap.
 
-import { button, confirm, counted, h, icon, iconButton, sheet, textField } from "../../ui.js";
-import { capital } from "../../race.js";
+import {
+  button,
+  capital,
+  confirm,
+  counted,
+  h,
+  icon,
+  iconButton,
+  sheet,
+  textField,
+} from "../../ui.js";
 import { editor, openEditor } from "./editor.js";
 import { actionPicture, trapPicture } from "./pictures.js";
 import { SIZES } from "./spaces.js";

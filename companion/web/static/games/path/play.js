@@ -2,7 +2,9 @@
 
 import { keep, kept } from "../../store.js";
 import {
+  activePlayer,
   button,
+  capital,
   countdown,
   field,
   fold,
@@ -14,7 +16,6 @@ import {
   segmented,
 } from "../../ui.js";
 import {
-  capital,
   clockKeys,
   keyboard,
   pad,
@@ -24,7 +25,7 @@ import {
   stopButtons,
   thenGo,
 } from "../../race.js";
-import { activePlayer, scene, spokenVerdict, standings, verdict } from "./forest.js";
+import { scene, spokenVerdict, standings, verdict } from "./forest.js";
 import { actionPicture, trapPicture, VERDICTS } from "./pictures.js";
 import { Racer } from "./racer.js";
 import { review } from "./review.js";

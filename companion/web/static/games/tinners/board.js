@@ -2,6 +2,7 @@
 
 import {
   button,
+  capital,
   field,
   h,
   icon,
@@ -13,7 +14,7 @@ import {
   toggle,
 } from "../../ui.js";
 import { map } from "./map.js";
-import { CUBES, ORES, capital, cube, cubeWords, range } from "./pieces.js";
+import { CUBES, ORES, cube, cubeWords, range } from "./pieces.js";
 
 const FACTS = {
   name: "name",

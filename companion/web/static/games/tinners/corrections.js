@@ -2,6 +2,7 @@
 
 import {
   button,
+  capital,
   chip,
   field,
   h,
@@ -15,7 +16,7 @@ import {
 } from "../../ui.js";
 import { boardInPlay, boardList } from "./board.js";
 import { numberField, playerChoice } from "./controls.js";
-import { CUBES, ORES, PIECES, capital, playerCalled, pounds, range } from "./pieces.js";
+import { CUBES, ORES, PIECES, playerCalled, pounds, range } from "./pieces.js";
 import { TIME_POINTS } from "./tracks.js";
 
 // Each form gives [its fields, its command]. `about` says whose numbers they are, and `edits`

@@ -1,8 +1,8 @@
 // The map: every area with its cubes, mine and developments. All that it offers is also in a list.
 
-import { h, icon, initial } from "../../ui.js";
+import { capital, h, icon, initial } from "../../ui.js";
 import { crossing, layOut } from "./layout.js";
-import { CUBES, DRAWINGS, PIECES, capital, cube, cubeShape, isEmpty, seatOf } from "./pieces.js";
+import { CUBES, DRAWINGS, PIECES, cube, cubeShape, isEmpty, seatOf } from "./pieces.js";
 
 const LONGEST_NAME = 11;
 const SEAT_SHAPES = [

@@ -1,6 +1,6 @@
 // How cubes, developments, money and areas look and read, wherever they appear.
 
-import { badge, h, icon, listed } from "../../ui.js";
+import { badge, capital, h, icon, listed } from "../../ui.js";
 
 export const ORES = ["tin", "copper"];
 export const CUBES = [...ORES, "water"];
@@ -27,7 +27,6 @@ const CUBE_SHAPES = {
 
 export const pounds = (amount) => `£${amount}`;
 export const signed = (amount) => `${amount < 0 ? "−" : "+"}£${Math.abs(amount)}`;
-export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 export const playerCalled = (game, name) => game.players.find((player) => player.name === name);
 export const seatOf = (game, name) => game.players.indexOf(playerCalled(game, name));
 

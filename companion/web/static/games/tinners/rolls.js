@@ -1,8 +1,8 @@
 // Entering the roll that the game waits for.
 
-import { button, h, icon, listed, segmented } from "../../ui.js";
+import { button, capital, h, icon, listed, segmented } from "../../ui.js";
 import { act, draft, pad } from "./controls.js";
-import { CUBES, capital, cube, pounds, range } from "./pieces.js";
+import { CUBES, cube, pounds, range } from "./pieces.js";
 
 export function rollTitle({ roll, areas }) {
   return roll.ore ? `Roll for ${roll.ore}` : ["Roll for ", h("bdi", areas[roll.area].name)];

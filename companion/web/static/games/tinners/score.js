@@ -1,10 +1,10 @@
 // Score only: investments, and if the table wants them, prices and sales.
 
-import { button, chip, counted, field, h, icon, sheet, stepper } from "../../ui.js";
+import { button, capital, chip, counted, field, h, icon, sheet, stepper } from "../../ui.js";
 import { act, numberField, pad, playerChoice, stepCard } from "./controls.js";
 import { correctButton } from "./corrections.js";
 import { investPad, investmentGrid, pointsByTurn } from "./investments.js";
-import { ORES, capital, playerCalled, prices, range } from "./pieces.js";
+import { ORES, playerCalled, prices, range } from "./pieces.js";
 import { rollPad, rollTitle } from "./rolls.js";
 import { card, ledgers } from "./tracks.js";
 

@@ -1,11 +1,10 @@
 // Survival cards: buying, using, describing and discarding them, and changing the market.
 
-import { button, chip, field, fold, h, segmented } from "../../ui.js";
+import { activePlayer, button, capital, chip, field, fold, h, segmented } from "../../ui.js";
 import { effectFields, effectOf, formFor, naming } from "./effects.js";
-import { activePlayer, finish, opener } from "./sitting.js";
+import { finish, opener } from "./sitting.js";
 import { cardName, cardText } from "./supplies.js";
 import { amount, countOf, symbol } from "./symbols.js";
-import { capital } from "./trail.js";
 
 const MARKETS = { green: "Change both", gold: "Change it" };
 

@@ -1,9 +1,8 @@
 // The cards that the box remembers between games.
 
-import { button, confirm, field, h, icon, sheet, stepper } from "../../ui.js";
+import { button, capital, confirm, field, h, icon, sheet, stepper } from "../../ui.js";
 import { cardFace, price } from "./cards.js";
 import { effectFields, effectOf, formFor, nameField } from "./effects.js";
-import { capital } from "./trail.js";
 
 const DECKS = ["green", "gold", "explore"];
 const HIGHEST_PRICE = 20;

@@ -1,7 +1,6 @@
 // The choices before a game.
 
-import { field, h, segmented, stepper, toggle } from "../../ui.js";
-import { capital } from "./trail.js";
+import { capital, field, h, segmented, stepper, toggle } from "../../ui.js";
 
 const LONGEST_BRANCH = 11;
 const MAP_TILES = 13;

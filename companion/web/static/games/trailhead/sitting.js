@@ -1,6 +1,6 @@
 // Whether this phone plays the turn, and which sheet it has open.
 
-export const activePlayer = (game) => game.players.find(({ name }) => name === game.active);
+import { activePlayer } from "../../ui.js";
 
 export const turnKey = (game) => `${game.round} ${game.active}`;
 

@@ -1,8 +1,7 @@
 // Everyone's supplies and cards, in place of the counter cards.
 
-import { chip, counted, h, icon } from "../../ui.js";
+import { capital, chip, counted, h, icon } from "../../ui.js";
 import { FACES, SYMBOLS, symbol } from "./symbols.js";
-import { capital } from "./trail.js";
 
 export const cardName = (card) => card.name ?? `${capital(card.deck)} card`;
 

@@ -1,6 +1,6 @@
 // The tiles in a row, or in two where the trail forks, with everyone's pawn.
 
-import { badge, h, icon, listed } from "../../ui.js";
+import { badge, capital, h, icon, listed } from "../../ui.js";
 import { symbol } from "./symbols.js";
 
 const SIGNPOST = "M12 2v3M12 13v9M4 5h13l4 4-4 4H4z";
@@ -11,8 +11,6 @@ export function tileName(tile) {
   if (tile.mine) return "The mine";
   return tile.branch ? `${capital(tile.branch)} tile ${tile.number}` : `Tile ${tile.number}`;
 }
-
-export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
 /** By the shorter branch, a player is home before reaching the trailhead's own number. */
 export function tileOf(game, player) {

@@ -1,10 +1,10 @@
 // The turn being played: the player's supplies, and whatever the game waits for.
 
-import { button, chip, h, icon } from "../../ui.js";
+import { activePlayer, button, chip, h, icon } from "../../ui.js";
 import { diceEntry, diceOf, keptQuestion, lyingDice } from "./dice.js";
 import { odds } from "./odds.js";
 import { readerTag } from "../../reader.js";
-import { activePlayer, mayPlay, opener, turnKey } from "./sitting.js";
+import { mayPlay, opener, turnKey } from "./sitting.js";
 import { amount, countOf, diceRow, FACES, SYMBOLS, symbol } from "./symbols.js";
 import { ground } from "./trail.js";
 
