@@ -88,8 +88,9 @@ def _variants(box: Simulation) -> Iterator[str]:
     box.press("back", "back", "back", "left", "left", "left", "go")
     yield "The fork"
     box.press("left", "left")
-    box.send("adjust", player="Sue", markers=6, water=4)
     box.send("explore")
+    yield "An explore card is drawn"
+    box.send("adjust", player="Sue", markers=6, water=4)
     yield "A forced move"
     box.press("go")
     yield "The winner"

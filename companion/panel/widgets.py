@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from companion.panel.canvas import Canvas
+from companion.panel.canvas import Canvas, break_lines
 from companion.panel.desk import Desk
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.overlays import draw_paragraph
@@ -76,12 +76,19 @@ class Menu(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         items = self._current_items()
-        place = f"{self.cursor + 1}/{len(items)}" if len(items) > _ROWS else ""
+        spreads = _needs_two_rows(self.chosen())
+        shown = _ROWS - spreads
+        place = f"{self.cursor + 1}/{len(items)}" if len(items) > shown else ""
         canvas.text(0, 0, self._title, SMALL, width=126 - SMALL.width(place))
         canvas.text(128, 0, place, SMALL, align="right")
-        first = max(0, min(self.cursor - _ROWS + 2, len(items) - _ROWS))
-        for row, item in enumerate(items[first : first + _ROWS]):
-            _draw_item(canvas, 8 + row * _ROW_HEIGHT, item, chosen=first + row == self.cursor)
+        first, y = max(0, min(self.cursor - shown + 2, len(items) - shown)), 8
+        for number, item in enumerate(items[first : first + shown], first):
+            if number == self.cursor and spreads:
+                _draw_long_item(canvas, y, item)
+                y += _ROW_HEIGHT
+            else:
+                _draw_item(canvas, y, item, chosen=number == self.cursor)
+            y += _ROW_HEIGHT
 
     def chosen(self) -> Item:
         items = self._current_items()
@@ -94,6 +101,23 @@ class Menu(Scene):
 
     def _move(self, by: int, count: int) -> None:
         self.cursor = (self.cursor + by) % count
+
+
+def _room_for_label(item: Item) -> int:
+    return 124 - (min(90, SMALL.width(item.value)) + 3 if item.value else 0)
+
+
+def _needs_two_rows(item: Item) -> bool:
+    """Long lines may differ only at the end, as in "Use Held in Place on Bo"."""
+    return not item.change and SMALL.width(item.label) > _room_for_label(item)
+
+
+def _draw_long_item(canvas: Canvas, y: int, item: Item) -> None:
+    room = _room_for_label(item)
+    lines = min(3, len(break_lines(item.label, SMALL, room)))
+    canvas.rect(0, y, 128, 2 * _ROW_HEIGHT, fill=True)
+    canvas.text(126, y + 8, item.value, align="right", width=90, ink=False)
+    canvas.wrap(2, y + _ROW_HEIGHT - 4 * lines, room, item.label, lines=lines, ink=False)
 
 
 def _draw_item(canvas: Canvas, y: int, item: Item, *, chosen: bool) -> None:

@@ -87,7 +87,7 @@ class Play(GameScene):
 def _sales(game: Game) -> str:
     """In the new order of play."""
     return "\n".join(
-        f"{SMALL.cut(tag(game.names[seat]), 30)} sold £{game.worth(*game.players[seat].sale)}"
+        f"{SMALL.cut(tag(game.names[seat]), 50)} sold £{game.worth(*game.players[seat].sale)}"
         for seat in game.order
     )
 

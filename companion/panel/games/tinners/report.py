@@ -1,5 +1,7 @@
 """What the last command did, beside a map of where."""
 
+import re
+
 from companion.panel.canvas import Canvas, break_lines
 from companion.panel.desk import Desk
 from companion.panel.fonts import SMALL
@@ -12,18 +14,34 @@ _BOTTOM = 56
 
 
 def draw_report(canvas: Canvas, desk: Desk, top: int, since: float) -> None:
-    """Words that do not fit take turns, a page at a time."""
+    """Words that do not fit take turns, a numbered page at a time."""
     game, room = game_on(desk), (_BOTTOM - top) // SMALL.height
-    left = 45 if game.changed else 0
-    if left:
-        draw_map(canvas, game, (0, (top + _BOTTOM) // 2 - 15, left - 1, 31), game.changed)
-    lines = break_lines(desk.game.undoes or "", SMALL, 128 - left)
-    pages, turned = -(-len(lines) // room), int((desk.now() - since) / _PAGE_S)
-    first = turned % max(1, pages) * room
-    for row, line in enumerate(lines[first : first + room]):
+    words, left = desk.game.undoes or "", 0
+    if game.changed:
+        left = 43
+        draw_map(canvas, game, (0, _BOTTOM - 31, left - 1, 31), game.changed)
+    elif len(break_lines(words, SMALL, 128)) > room:
+        left = 20  # for the page's number
+    pages, turned = _pages(words, 128 - left, room), int((desk.now() - since) / _PAGE_S)
+    number = turned % len(pages)
+    for row, line in enumerate(pages[number]):
         canvas.text(left, top + SMALL.height * row, line)
-    if pages > 1:
+    if len(pages) > 1:
+        canvas.text(0, top, f"{number + 1}/{len(pages)}")
         desk.redraw_at(since + (turned + 1.001) * _PAGE_S)
+
+
+def _pages(words: str, width: int, room: int) -> list[list[str]]:
+    """A page ends with a sentence, unless the sentence is longer than a page."""
+    passages: list[str] = []
+    words = re.sub(r",? (?=[+-]\d \w+ \(now)", "\n", words)  # a line for each kind of cube
+    for sentence in re.split(r"(?<=\.) ", words):
+        if passages and len(break_lines(f"{passages[-1]}\n{sentence}", SMALL, width)) <= room:
+            passages[-1] += f"\n{sentence}"
+        else:
+            passages.append(sentence)
+    broken = [break_lines(passage, SMALL, width) or [""] for passage in passages]
+    return [lines[at : at + room] for lines in broken for at in range(0, len(lines), room)]
 
 
 class Report(GameScene):

@@ -4,10 +4,14 @@ from companion.games.tinners.board import TURNS
 from companion.games.tinners.ending import outcome, scores
 from companion.games.tinners.state import INVESTMENT_CUBES, Game
 from companion.panel.canvas import Canvas
+from companion.panel.desk import Desk
 from companion.panel.fonts import MEDIUM
 from companion.panel.games.tinners.parts import GameScene, pounds, tag
 from companion.panel.scene import Key
 from companion.panel.winner import draw_winner
+
+# GO also invests, often several times running, and one too many would hide the result.
+_TIME_TO_READ_S = 1.5
 
 
 class Standings(GameScene):
@@ -47,8 +51,16 @@ class Standings(GameScene):
 
 
 class Result(GameScene):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._shown_at = desk.now()
+
     def keys(self) -> dict[str, Key]:
-        return {"go": Key(self.desk.play_again, "play again")}
+        return {"go": Key(self._play_again, "play again")}
+
+    def _play_again(self) -> None:
+        if self.desk.press.at - self._shown_at >= _TIME_TO_READ_S:
+            self.desk.play_again()
 
     def draw(self, canvas: Canvas) -> None:
         draw_winner(canvas, self.desk.game)

@@ -19,6 +19,9 @@ from companion.panel.widgets import Menu, Message
 from companion.panel.winner import draw_winner
 from companion.table.view import News
 
+# What these do may not show among the supplies, so the box says it in words.
+_NOT_ON_SCREEN = ("explore", "override", "describe", "use", "discard", "set_tile")
+
 
 class Play(Scene):
     def __init__(self, desk: Desk) -> None:
@@ -29,7 +32,8 @@ class Play(Scene):
 
     def hear(self, news: News) -> None:
         self._entered, self._again, self._mine = [], set(), False
-        if news.cue in ("warn", "lost", "start"):
+        unseen = news.command and news.command["type"] in _NOT_ON_SCREEN
+        if unseen or news.cue in ("warn", "lost", "start"):
             self.desk.say(news.text)
 
     def menu(self) -> list[Item]:
@@ -148,7 +152,7 @@ class Play(Scene):
         items = [*cards.items(desk), *corrections.items(desk), *cards.gifts(desk)]
         for offer in (*desk.offers("bank"), *desk.offers("roll_off"), *desk.offers("odds")):
             items.append(Item(offer.label, partial(desk.submit, offer.command)))
-        desk.push(Menu(desk, "Cards and corrections", lambda: items))
+        desk.push(Menu(desk, "Cards, corrections", lambda: items))
 
     def draw(self, canvas: Canvas) -> None:
         game = game_on(self.desk)
@@ -179,7 +183,7 @@ class Play(Scene):
         with_odds = game.odds and turn.draw != "maybe" and (short or not turn.banked)
         x = pictures.draw_dice(canvas, turn.dice, self._again, 1 if with_odds else 2)
         if with_odds:
-            pictures.draw_odds(canvas, game, x)
+            pictures.draw_odds(canvas, game, x - 1)  # "Live 100% keep all" needs every pixel
         elif self._again:
             pictures.draw_beside_dice(canvas, x, ["GO throws", "the lit dice"])
         elif turn.draw == "maybe":

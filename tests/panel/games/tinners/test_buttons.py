@@ -42,6 +42,7 @@ def test_a_whole_score_only_game_from_the_buttons_alone(box):
     assert box.shows("Player 2", "wins with 60")
     box.press("start")
     assert box.shows("P2 60 60 - - -")
+    box.wait(2)
     box.press("start", "go")
     assert (box.game["turn"], len(box.game["players"])) == (1, 4)
 
@@ -226,7 +227,7 @@ def test_ore_held_and_the_stacks_of_pumps_can_be_corrected(referee):
     assert (box.game["players"][1]["copper"], box.game["developments"]["pumps"]) == (1, [1, 3])
 
 
-@pytest.mark.parametrize("size", [(60, 47), (62, 39), (44, 31)])
+@pytest.mark.parametrize("size", [(60, 47), (62, 39), (44, 31), (42, 31)])
 def test_every_area_stands_out_on_the_small_map(referee, size):
     def lit(*marked):
         canvas = Canvas()
@@ -234,3 +235,27 @@ def test_every_area_stands_out_on_the_small_map(referee, size):
         return canvas.render().histogram()[-1]
 
     assert min(lit(key) for key in referee.game["areas"]) >= lit() + 8
+
+
+def test_a_long_report_comes_in_numbered_pages_of_whole_sentences(referee):
+    box = referee
+    box.press("lost", "lost")
+    box.send("port", area="JUS")
+    assert box.shows("Cy puts a port", "(now 2). 1/")
+    box.wait(4.1)
+    assert box.shows("That was Cy's last action.", "2/")
+
+
+def test_one_go_too_many_does_not_hide_the_result(box):
+    box.new_game("tinners", NAMES)
+    box.press("lost", "go", "down", "go", "ok", *["lost", "ok"] * 3, "right", "go", "go")
+    assert box.shows("Ann wins")
+
+
+def test_the_reason_for_a_win_is_not_cut_short(referee):
+    box = referee
+    while not box.game["over"]:
+        offers = [offer["command"] for offer in box.state["legal"]]
+        command = next((c for c in offers if c["type"] == "pass"), offers[0])
+        box.send(command.pop("type"), **command)
+    assert box.shows("ahead on the order of play.")

@@ -236,3 +236,26 @@ def test_no_run_of_presses_breaks_a_screen(box, variant):
         box.loop.run_pending()
         assert not box.shows("Screen fault")
     assert box.state["seq"] > 100
+
+
+def test_a_long_line_opens_out_to_say_whom_a_card_is_for(box):
+    box.new_game("trailhead", ["Sue", "Player 2", "Player 3"])
+    box.press("left", COMPASS, COMPASS, COMPASS, "down")
+    box.choose("Buy Held in Place")
+    box.press("down")
+    assert box.shows("Use Held in Place on Player 2")
+    box.press("down")
+    assert box.shows("Use Held in Place on Player 3")
+    box.press("go")
+    assert box.shows("Held in Place", "Player 3")
+
+
+def test_drawing_an_explore_card_shows_on_the_screen(sue):
+    sue.press("lost")
+    assert sue.shows("Sue drew an explore card")
+
+
+def test_certain_odds_fit_beside_the_dice(sue):
+    sue.send("odds", on=True)
+    sue.press(MARKER, WATER, WATER)
+    assert sue.shows("Live 100% keep all")
