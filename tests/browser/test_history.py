@@ -139,3 +139,22 @@ def test_a_game_that_is_gone_says_so(phone):
     page = phone()
     visit(page, "game/g0123")
     expect(page.get_by_text("There is no such game.")).to_be_visible()
+
+
+def test_a_backup_and_a_record_are_told_apart_before_the_table_is_asked(phone, running, tmp_path):
+    (tmp_path / "game.jsonl").write_text('{"game": "timer"}\n')
+    (tmp_path / "all.zip").write_bytes(running.http.get("/api/backup").content)
+    page = phone(view="history")
+    choose(page, "Import a game", tmp_path / "all.zip")
+    expect(page.get_by_role("alert")).to_contain_text("Is it a backup")
+    choose(page, "Restore a backup", tmp_path / "game.jsonl")
+    expect(page.get_by_role("alert")).to_contain_text("not a backup")
+
+
+def test_a_phone_stops_asking_when_nobody_presses(phone):
+    page = phone(view="history")
+    tap(page, "Back up all")
+    expect(page.get_by_role("dialog", name="Press GO on the box")).to_be_visible()
+    page.evaluate("() => { const now = Date.now; Date.now = () => now() + 45_000; }")
+    expect(page.get_by_role("alert")).to_contain_text("Nobody pressed GO")
+    expect(page.get_by_role("dialog")).to_have_count(0)

@@ -236,6 +236,17 @@ def test_one_keyboard_plays_for_everyone_whatever_their_names(running, phone):
     check_view(page)
 
 
+def test_the_pad_is_at_hand_for_a_player_with_no_phone(running, phone):
+    known_paths(running)
+    bo = phone("Bo")
+    lend = button(bo, "Lend the pad to Ann")
+    expect(lend).to_be_in_viewport(ratio=1)
+    phone("Ann")
+    expect(lend).to_be_hidden()
+    bo.get_by_text("This phone").tap()
+    expect(lend).to_be_visible()
+
+
 def test_a_phone_across_the_table_turns_the_board_and_lends_its_pad(running, phone):
     known_paths(running)
     bo = phone("Bo", size=(320, 568))

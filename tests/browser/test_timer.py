@@ -30,6 +30,7 @@ def test_the_timer_counts_down_and_its_go_card_counts(running, phone):
     check_view(tv)
     tap(page, "Pause")
     expect(tv.get_by_role("timer")).to_have_text("43Paused")
+    expect(tv.locator(".tv-turn")).to_have_text("Paused.")
     tap(page, "Resume")
     expect(page.get_by_text("The clock is running.")).to_be_visible()
     running.wait(44)

@@ -389,3 +389,29 @@ def test_a_phone_is_told_of_a_refused_roll_and_an_unplugged_reader(running, phon
     expect(page.locator("main")).to_contain_text("Roll not counted.")
     pad.unplug()
     expect(page.locator("main")).to_contain_text("The dice reader is unplugged.")
+
+
+def test_a_phone_that_was_scrolled_down_sees_the_winner_and_the_next_game(running, phone):
+    running.new_game("tinners", ["Ann", "Bo", "Cy"])
+    running.send("invest", player="Bo", amount=5)
+    page = phone("Ann", size=(320, 568))
+    page.evaluate("scrollTo(0, 9999)")
+    for _ in range(4):
+        running.send("next_turn")
+    expect(page.get_by_role("heading", name="Bo wins")).to_be_in_viewport()
+    page.evaluate("scrollTo(0, 9999)")
+    running.new_game("tinners", ["Ann", "Bo", "Cy"])
+    expect(page.get_by_role("heading", name="Turn 1 of 4")).to_be_in_viewport()
+
+
+def test_the_points_leave_room_for_ordinary_names(running, phone):
+    names = ["Charlotte", "Grandma", "Cy"]
+    running.new_game("tinners", names)
+    for _ in range(4):
+        running.send("invest", player="Charlotte", amount=50)
+        running.send("next_turn")
+    whole = "n => n.scrollWidth <= n.clientWidth && n.clientHeight < n.previousSibling.clientHeight"
+    for page in (phone(), phone(size=(320, 568)), phone(view="tv", size=(1280, 720))):
+        shown = page.locator(".points bdi")
+        expect(shown).to_have_text(names)
+        assert all(name.evaluate(whole) for name in shown.all()), page.viewport_size

@@ -264,3 +264,14 @@ def test_the_rules_reminder(running, phone):
     tap(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text("3 markers")
     check_view(page)
+
+
+def test_three_of_a_kind_in_one_throw_says_to_draw_a_card(running, phone):
+    rulebook_example(running)
+    page = phone("Sue", size=(320, 568))
+    reminder = page.get_by_role("region", name="This turn").get_by_text("draw an explore card")
+    running.send("roll", dice=faces("mmm"))
+    expect(reminder).to_be_in_viewport(ratio=1)
+    move(page)
+    play(page, "1 water")
+    expect(reminder).to_have_count(0)

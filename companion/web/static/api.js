@@ -7,6 +7,8 @@ import { button, icon, openQuestion } from "./ui.js";
 
 const PATIENCE_MS = 4000; // the box answers a tap within two seconds, even on a failing disk
 const RETRY_MS = 500;
+const ASK_FOR_MS = 43_000; // the box asks for 45 s, and another try after that would ask afresh
+const UNANSWERED = "Nobody pressed GO on the box, so nothing was done.";
 const UNREACHABLE = "The box did not answer. Check the Wi-Fi, and try again.";
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -70,7 +72,7 @@ export async function post(path, body) {
   return succeeded(await callUntilAnswered(path, { ...body, id: randomKey() }));
 }
 
-/** For what the table has to allow: asks until GO is pressed, or somebody says no. */
+/** For what the table has to allow: asks until GO is pressed, somebody says no, or it lapses. */
 export async function callWithPress(method, path, body, options) {
   let answer = await call(method, path, body, options);
   if (answer.needs !== "press") return answer;
@@ -85,10 +87,13 @@ export async function callWithPress(method, path, body, options) {
     button("Cancel", close),
   ]);
   question.closed.then(() => (cancelled = true));
+  let since = Date.now();
   while (answer.needs === "press") {
     await sleep(1000);
     if (cancelled) return { ok: false };
-    answer = await call(method, path, body, options);
+    if (busy() || live.state.timer.running) since = Date.now(); // the table has not been asked yet
+    const lapsed = Date.now() - since > ASK_FOR_MS;
+    answer = lapsed ? { ok: false, error: UNANSWERED } : await call(method, path, body, options);
     redraw();
   }
   question.close();

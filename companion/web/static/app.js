@@ -70,7 +70,8 @@ function notices() {
 
 function draw() {
   const shown = currentView();
-  const { title = "Game night", body = h("p.loading", "One moment…") } = shown ?? {};
+  const title = shown?.title ?? "Game night";
+  const body = shown?.body ?? h("p.loading", "One moment…");
   document.title = title;
   root.className = `at-${route.name}${live.inTouch ? "" : " stale"}`;
   patch(

@@ -102,18 +102,25 @@ function entry({ id, kind, title, over, result, players, touched }) {
   );
 }
 
+const isZip = async (file) => (await file.slice(0, 2).text()) === "PK";
+
 function files(changed) {
+  const refuse = (why) => say(why, { bad: true });
   const importGame = async () => {
     const file = await chooseFile();
-    if (!file || !succeeded(await upload("/api/history", file))) return;
+    if (!file) return;
+    if (await isZip(file)) return refuse("That is not a game record. Is it a backup, to restore?");
+    if (!succeeded(await upload("/api/history", file))) return;
     say("The game is in the history.");
     changed();
   };
   const restore = async () => {
     const file = await chooseFile();
-    const text = `Every game, card and setting on the box is replaced by those in ${file?.name}.`;
+    if (!file) return;
+    if (!(await isZip(file))) return refuse("That is not a backup. Is it a game, to import?");
+    const text = `Every game, card and setting on the box is replaced by those in ${file.name}.`;
     const question = { title: "Restore this backup?", text, yes: "Restore", danger: true };
-    if (!file || !(await confirm(question))) return;
+    if (!(await confirm(question))) return;
     if (!succeeded(await upload("/api/restore", file))) return;
     say("The backup is restored.");
     changed();

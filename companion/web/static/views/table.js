@@ -32,6 +32,8 @@ export function view() {
       state.redo && you.joined && !state.timer.running && redo(state.redo),
       h("div.stack", { key: table.game_id, class: `game-${game.kind}` }, module.play(page)),
       log(table.log),
+      // A new game, or the winner, may come while somebody is reading further down.
+      h("span.unseen", { key: `${table.game_id} ${game.over}`, onmount: () => scrollTo(0, 0) }),
     ],
   };
 }

@@ -42,7 +42,7 @@ export function view(ui) {
         h(
           "div",
           (game.over || game.active) && h("h2", game.over ? winnersTitle(game) : game.active),
-          h("p", game.waiting),
+          h("p", state.timer.paused ? "Paused." : game.waiting),
         ),
       ),
       h("div.tv-game", { class: `game-${game.kind}` }, (module.tv ?? plain)(page)),

@@ -77,11 +77,15 @@ export function play(page) {
       startButton(page, { disabled: racer.guarded }) ?? verdict(game),
     ),
   );
+  // A player with no phone needs the pad at hand. Otherwise lending is rare, and is folded away.
+  const lend = joined && me !== null && !page.myTurn && lendButton(page);
+  const hasPhone = page.table.taken.includes(game.players.indexOf(activePlayer(game)));
   return [
     race(game, top, [card && peek(page), parts.map((part) => part.view)]),
     spokenVerdict(game),
     h("p.unseen", { role: "status" }, shown && spokenCard(shown)),
     lateExit(page),
+    !hasPhone && lend,
     joined && [
       stopButtons(page),
       keyboard(Object.assign(clockKeys(page), ...parts.map((part) => part.keys)), [
@@ -91,7 +95,7 @@ export function play(page) {
       ]),
     ],
     standings(game),
-    joined && thisPhone(page, turns),
+    joined && thisPhone(turns, hasPhone && lend),
   ];
 }
 
@@ -203,8 +207,15 @@ function lateExit(page) {
   });
 }
 
-function thisPhone({ game, ui, me, myTurn }, turns) {
+function lendButton({ game, ui }) {
   const lent = ui.lentTo === game.active;
+  return button(
+    h("span", lent ? "Take the pad back from " : "Lend the pad to ", h("bdi", game.active)),
+    () => (ui.lentTo = lent ? null : game.active),
+  );
+}
+
+function thisPhone(turns, lend) {
   const label = "Your side of the board";
   return h(
     "div.card.path-phone",
@@ -215,12 +226,7 @@ function thisPhone({ game, ui, me, myTurn }, turns) {
         segmented({ label, value: turns, choices: SIDES, onchange: (to) => keep("path-side", to) }),
         "Turns the picture and the arrows to match.",
       ),
-      me !== null &&
-        !myTurn &&
-        button(
-          h("span", lent ? "Take the pad back from " : "Lend the pad to ", h("bdi", game.active)),
-          () => (ui.lentTo = lent ? null : game.active),
-        ),
+      lend,
     ),
   );
 }

@@ -43,7 +43,10 @@ export function developmentsLeft({ developments: left }) {
     );
   const all = h(
     "ul.developments",
-    ["miner", "port", "adit", "train"].map((piece) => one(piece, left[`${piece}s`], `${piece}s`)),
+    ["miner", "port", "adit", "train"].map((piece) => {
+      const count = left[`${piece}s`];
+      return one(piece, count, count === 1 ? piece : `${piece}s`);
+    }),
     one("pump", left.pumps.join("·"), "pumps"),
   );
   return card("Developments left", all);

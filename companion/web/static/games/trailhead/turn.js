@@ -125,12 +125,15 @@ function actions(page) {
 }
 
 function together(page) {
+  const draw = page.offer("explore");
+  // No card is offered while the one that three of a kind has just counted is still to be drawn.
+  if (!draw) return h("p.note.warn", "Three of a kind: draw an explore card.");
   return (
     page.game.ask_together &&
     h(
       "div.note.warn",
       h("span.grow", "All three in one throw?"),
-      button("Yes, explore", () => page.send(page.offer("explore").command)),
+      button("Yes, explore", () => page.send(draw.command)),
     )
   );
 }
