@@ -1,6 +1,7 @@
 """The running box: its threads, and the parts that join after the buttons already work."""
 
 import atexit
+import ctypes
 import gc
 import logging
 import os
@@ -41,6 +42,7 @@ _log = logging.getLogger(__name__)
 class Service:
     def __init__(self, settings: Settings, folder: Path, oled: Oled | None, simulate: bool) -> None:
         _log_off_thread()
+        _give_back_large_blocks()
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
         self._settings, self._simulate = settings, simulate
         self.fake_pins = FakePins(settings.buttons) if simulate else None
@@ -159,6 +161,14 @@ class Service:
 
 def _refuse_to_shut_down() -> None:
     raise power.PowerError("A simulated box has no Pi to shut down. Stop it with Ctrl+C.")
+
+
+def _give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps twice the largest upload for each thread that handled one."""
+    trim_threshold, mmap_threshold = -1, -3  # from malloc.h
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(mmap_threshold, 2**19)
+        mallopt(trim_threshold, 2**20)
 
 
 def _log_off_thread() -> None:

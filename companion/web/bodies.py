@@ -1,6 +1,7 @@
 """Reads a request's body, and stops at the limit."""
 
 import asyncio
+import io
 from collections.abc import AsyncIterator
 
 from fastapi import Request
@@ -40,7 +41,10 @@ async def chunks(request: Request, most: int) -> AsyncIterator[bytes]:
 
 
 async def read_bytes(request: Request, most: int) -> bytes:
-    return b"".join([chunk async for chunk in chunks(request, most)])
+    body = io.BytesIO()  # joining the chunks would take twice the memory
+    async for chunk in chunks(request, most):
+        body.write(chunk)
+    return body.getvalue()
 
 
 async def read_body(request: Request) -> Json:

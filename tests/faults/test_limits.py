@@ -124,6 +124,17 @@ def test_too_much_is_refused_in_words(capped, what):
     assert (answer.status_code, words in answer.json()["error"]) == (status, True), answer.text
 
 
+def test_the_memory_that_refused_files_took_is_given_back(capped):
+    def resident():
+        pages = Path(f"/proc/{capped.process.pid}/statm").read_text().split()[1]
+        return int(pages) * resource.getpagesize()
+
+    before, wrong_file = resident(), (b"x" * (MIB - 1) + b"\n") * 16
+    for _ in range(12):
+        assert capped.http.post("/api/history", content=wrong_file).status_code == 422
+    eventually(lambda: resident() - before < 8 * MIB)
+
+
 def test_a_serial_line_with_no_end(capped, pad):
     eventually(lambda: capped.state["devices"]["dice"] == "ok")
     with quickly_and_harmlessly(capped, seconds=times(1.5, 30)):
