@@ -1,8 +1,7 @@
 """Opens the Pi's GPIO pins with a back end that works here, or says how to get one."""
 
-import platform
+import os
 import re
-import tempfile
 import time
 from contextlib import chdir, suppress
 from pathlib import Path
@@ -69,6 +68,8 @@ def wait_for_pins(backend: str, seconds: float) -> Any:
 
 
 def _open_lgpio() -> Any:
+    import tempfile  # not needed to light the OLED
+
     try:
         # Importing lgpio opens a pipe in the working directory. That may be read-only, and a pipe
         # left there by `sudo companion doctor` would stop the next user's import.
@@ -108,7 +109,7 @@ def _header_chip(lgpio: Any) -> int:
 
 
 def _open_rpi_gpio() -> Any:
-    kernel = tuple(int(number) for number in re.findall(r"\d+", platform.release())[:2])
+    kernel = tuple(int(number) for number in re.findall(r"\d+", os.uname().release)[:2])
     if kernel >= (6, 6) or re.search(r"(Pi|Module) 5", pi_model() or ""):
         raise PinsMissing(
             "RPi.GPIO cannot see button presses on a Pi 5, or from Linux 6.6 on.",

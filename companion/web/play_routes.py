@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 
 from companion.games.fields import Flag, Shape, Text, fold
@@ -18,7 +18,7 @@ from companion.web.streams import Streams
 _PRESS = Shape({"button": Text(20), "hold?": Flag()})
 
 
-def play_routes(context: Context, access: Access, streams: Streams) -> APIRouter:
+def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Streams) -> None:
     router, table = APIRouter(prefix="/api"), context.table
 
     @router.post("/commands", openapi_extra=described(reference.commands, 403, 409, 503))
@@ -93,4 +93,7 @@ def play_routes(context: Context, access: Access, streams: Streams) -> APIRouter
         await context.saved(reply.saved)
         return JSONResponse(asdict(reply.view.preferences))
 
-    return router
+    # A tap has no arguments for FastAPI to work out, so a plain route answers it sooner.
+    # The route of the same path in `router` describes it in the reference.
+    app.add_route("/api/commands", send_command, ["POST"], include_in_schema=False)
+    app.include_router(router)

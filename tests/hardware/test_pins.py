@@ -39,7 +39,7 @@ def pi(tmp_path, mocker):
         mocker.patch.dict(sys.modules, modules)
         mocker.patch("hardware.pins._MODEL", tmp_path / "model")
         mocker.patch("hardware.pins._DEVICES", tmp_path)
-        mocker.patch("platform.release", return_value=kernel)
+        mocker.patch("os.uname").return_value.release = kernel
 
     return make
 

@@ -75,11 +75,11 @@ def start(tmp_path, squatter):
         yield start
 
 
-def test_it_lights_the_oled_before_the_web_loads_and_keeps_systemd_told(start):
+def test_it_lights_the_oled_before_the_games_and_the_web_load_and_keeps_systemd_told(start):
     service = start(watchdog_seconds=0.4)
     assert [service.systemd.next() for _ in range(3)] == ["WATCHDOG=1"] * 3
     service.wait_for_the_page()
-    assert service.look()["lit_before_web"]
+    assert service.look()["lit_first"]
     service.systemd.heard()
     service.stop()
     assert "STOPPING=1" in service.systemd.heard()

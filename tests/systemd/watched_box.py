@@ -13,7 +13,7 @@ import time
 from companion import cli
 from hardware import fake_bus, fakes, signals
 
-WEB_STACK = {"fastapi", "starlette", "uvicorn", "pydantic"}
+SLOW_TO_LOAD = {"fastapi", "starlette", "uvicorn", "pydantic", "companion.games.rules"}
 BUZZER = 12
 made = {}
 seen = {}
@@ -36,8 +36,8 @@ def has_a_picture():
 
 
 def watch_imports(event, args):
-    if event == "import" and args[0] in WEB_STACK and "lit_before_web" not in seen:
-        seen["lit_before_web"] = has_a_picture()
+    if event == "import" and args[0] in SLOW_TO_LOAD and "lit_first" not in seen:
+        seen["lit_first"] = has_a_picture()
 
 
 def answer():
@@ -57,8 +57,8 @@ def obey():
 
 if __name__ == "__main__":
     os.dup2(2, 1)
-    if WEB_STACK & set(sys.modules):
-        seen["lit_before_web"] = False
+    if SLOW_TO_LOAD & set(sys.modules):
+        seen["lit_first"] = False
     keep(fake_bus.FakeBus)
     keep(fakes.FakePins)
     sys.addaudithook(watch_imports)
