@@ -100,6 +100,7 @@ class _Probes:
             self._box.loop.call(job).result()
             if number % 10 == 0:
                 self._box.store.caught_up().result()
+                self._late.clear()  # or the stopwatch's readings would count as the box's memory
 
     def _signal(self, name: str) -> None:
         self._play(name)

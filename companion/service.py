@@ -168,7 +168,7 @@ def _give_back_large_blocks() -> None:
     trim_threshold, mmap_threshold = -1, -3  # from malloc.h
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(mmap_threshold, 2**19)
-        mallopt(trim_threshold, 2**20)
+        mallopt(trim_threshold, 2**19)
 
 
 def _log_off_thread() -> None:
