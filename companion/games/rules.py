@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from companion.games.errors import Malformed, Refused
 from companion.games.fields import NAME, Field, Json, Shape, Whole, listed, quote, spelling
@@ -31,6 +31,10 @@ class State:
         if known is None:
             raise Refused(f"Nobody called {quote(name)} is playing.")
         return self.names.index(known)
+
+    def copy(self) -> Self:
+        copy: Self = pickle.loads(pickle.dumps(self))  # several times quicker than deepcopy
+        return copy
 
 
 S = TypeVar("S", bound=State)
@@ -202,7 +206,7 @@ class Rules(ABC, Generic[S]):
 
     def apply(self, state: S, command: Json, remaining_ms: int = 0) -> tuple[S, Event]:
         """A new state, or a refusal. The old state is left as it was."""
-        after: S = pickle.loads(pickle.dumps(state))  # several times quicker than deepcopy
+        after = state.copy()
         return after, self.advance(after, self.check(command), remaining_ms)
 
     def advance(self, state: S, command: Json, remaining_ms: int = 0) -> Event:

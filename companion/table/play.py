@@ -157,10 +157,7 @@ class Play:
 
     def _copy(self) -> State:
         ahead, self._ahead = self._ahead, None
-        if ahead and ahead[0] == self.count:
-            return ahead[1]
-        copy: State = pickle.loads(pickle.dumps(self.state))
-        return copy
+        return ahead[1] if ahead and ahead[0] == self.count else self.state.copy()
 
     def _advance(self, command: Json, stamp_ms: int, now_ms: int, in_place: bool) -> Event:
         was_racing = self.racing

@@ -170,7 +170,7 @@ def override(game: Game, pay: dict[str, int]) -> Event:
     if (total := sum(pay.values())) != OVERRIDE_COST:
         raise Refused(f"An override costs {OVERRIDE_COST} compasses in all, not {total}.")
     for name in pay:
-        game.seat(name)
+        game.seat(name)  # refuses a stranger, even one whose share is nothing
     shares = {_living_seat(game, name): share for name, share in pay.items() if share}
     # It is no action, so the player may roll on, unless it takes the compasses on the dice.
     if game.hiker.compasses < shares.get(game.active, 0) <= game.holding("compasses"):

@@ -87,7 +87,8 @@ export function holding(change) {
 
 export const isUnnamed = (name) => /^Player \d$/.test(name);
 
-export const activePlayer = (game) => game.players.find(({ name }) => name === game.active);
+export const activeSeat = (game) => game.players.findIndex(({ name }) => name === game.active);
+export const activePlayer = (game) => game.players[activeSeat(game)];
 
 function seatOf(name) {
   return live.state.game?.players.findIndex((player) => player.name === name) ?? -1;

@@ -3,6 +3,7 @@
 import { keep, kept } from "../../store.js";
 import {
   activePlayer,
+  activeSeat,
   button,
   capital,
   countdown,
@@ -79,7 +80,7 @@ export function play(page) {
   );
   // A player with no phone needs the pad at hand. Otherwise lending is rare, and is folded away.
   const lend = joined && me !== null && !page.myTurn && lendButton(page);
-  const hasPhone = page.table.taken.includes(game.players.indexOf(activePlayer(game)));
+  const hasPhone = page.table.taken.includes(activeSeat(game));
   return [
     race(game, top, [card && peek(page), parts.map((part) => part.view)]),
     spokenVerdict(game),
@@ -198,7 +199,7 @@ function peek({ game, ui }) {
 function lateExit(page) {
   const { game, me, ui } = page;
   const offer = !game.racing && page.joined && page.offer("verdict");
-  const last = game.players.at(game.over ? -1 : game.players.indexOf(activePlayer(game)) - 1);
+  const last = game.players.at(game.over ? -1 : activeSeat(game) - 1);
   if (!offer || (me !== null && me !== (last.guide ?? me))) return null;
   const label = [icon(VERDICTS.exit.picture), h("bdi", `${offer.label} just in time`)];
   return button(label, () => page.send(offer.command), {

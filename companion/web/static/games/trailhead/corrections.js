@@ -1,6 +1,18 @@
 // Putting a player or a tile right, which is also how to play a card that the box cannot.
 
-import { button, chip, field, fold, h, segmented, stepper, textField, toggle } from "../../ui.js";
+import {
+  activePlayer,
+  activeSeat,
+  button,
+  chip,
+  field,
+  fold,
+  h,
+  segmented,
+  stepper,
+  textField,
+  toggle,
+} from "../../ui.js";
 import { branchChoice } from "./cards.js";
 import { MOST_FEE } from "./effects.js";
 import { finish } from "./sitting.js";
@@ -13,8 +25,7 @@ const FACE_DOWN = -1;
 
 export function correctSheet(page, open) {
   const { game } = page;
-  const activeSeat = game.players.findIndex(({ name }) => name === game.active);
-  open.subject ??= page.seat ?? Math.max(0, activeSeat);
+  open.subject ??= page.seat ?? Math.max(0, activeSeat(game));
   open.changes ??= {};
   const choices = [...game.players.map(({ name }, seat) => [seat, chip(name)]), [TILES, "A tile"]];
   const onchange = (subject) => Object.assign(open, { subject, changes: {} });
@@ -96,7 +107,7 @@ function playerForm(page, player, changes) {
 function tileForm(page, open) {
   const { game } = page;
   const tiles = game.tiles.filter((tile) => !tile.trailhead);
-  const player = game.players.find(({ name }) => name === game.active) ?? game.players[0];
+  const player = activePlayer(game) ?? game.players[0];
   open.tile ??= Math.max(0, tiles.indexOf(tileOf(game, player)));
   const tile = tiles[open.tile];
   const before = { water: tile.water ?? FACE_DOWN, mine: tile.mine };

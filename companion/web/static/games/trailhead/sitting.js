@@ -1,13 +1,13 @@
 // Whether this phone plays the turn, and which sheet it has open.
 
-import { activePlayer } from "../../ui.js";
+import { activeSeat } from "../../ui.js";
 
 export const turnKey = (game) => `${game.round} ${game.active}`;
 
 /** A player with a phone of their own is left to use it, unless somebody asks to stand in. */
 export function mayPlay({ game, table, ui, joined, me, myTurn }) {
   if (!joined || game.over) return false;
-  const hasPhone = table.taken.includes(game.players.indexOf(activePlayer(game)));
+  const hasPhone = table.taken.includes(activeSeat(game));
   return me === null || myTurn || !hasPhone || ui.standingIn === turnKey(game);
 }
 
