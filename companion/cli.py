@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from companion.games.errors import GameError
+from companion.games.errors import GameError, Malformed
 from companion.settings import Settings, default_data_dir, find_settings, load_settings
 from companion.table.errors import DataFolderError
 
@@ -82,9 +82,16 @@ def _settings(args: argparse.Namespace) -> Settings:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    from companion.serve import serve
+    from companion.serve import serve, show_mistake
 
-    serve(_settings(args), _folder(args), args.simulate)
+    folder = _folder(args)
+    try:
+        settings = _settings(args)
+    except Malformed as error:
+        if file := find_settings(args.config, folder):
+            show_mistake(error, file, folder, args.simulate)
+        raise
+    serve(settings, folder, args.simulate)
 
 
 def _replay(args: argparse.Namespace) -> None:

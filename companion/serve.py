@@ -2,10 +2,12 @@
 
 import signal
 import threading
+from contextlib import suppress
 from pathlib import Path
 
-from companion.panel.splash import splash
-from companion.settings import OledSettings, Settings
+from companion.panel.canvas import Canvas
+from companion.panel.splash import cannot_start, splash
+from companion.settings import OledSettings, Settings, salvage_oled
 from companion.table.errors import DataFolderError
 from companion.table.files import FolderLock
 from hardware.fake_bus import FakeBus
@@ -23,7 +25,7 @@ def serve(settings: Settings, folder: Path, simulate: bool) -> None:
         why = "As asked" if simulate else "This is not a Raspberry Pi, so"
         print(f"{why} the box is simulated: its buttons and screen are on the page.", flush=True)
         simulate = True
-    oled = _light_oled(settings.oled, simulate)
+    oled = _light_oled(settings.oled, simulate, splash())
 
     from companion.service import Service
 
@@ -31,7 +33,7 @@ def serve(settings: Settings, folder: Path, simulate: bool) -> None:
         service = Service(settings, folder, oled, simulate)
     except DataFolderError as error:
         if oled:
-            oled.show(splash(str(error)).render)
+            oled.show(cannot_start(error, folder).render)
             oled.pump()
         raise
     try:
@@ -42,12 +44,20 @@ def serve(settings: Settings, folder: Path, simulate: bool) -> None:
         lock.release()
 
 
-def _light_oled(wanted: OledSettings, simulate: bool) -> Oled | None:
+def show_mistake(error: Exception, file: Path, folder: Path, simulate: bool) -> None:
+    """Leaves a mistake in the settings file on the OLED, since the box has no other screen."""
+    with suppress(DataFolderError):  # the OLED may belong to a box that is running
+        lock = FolderLock(folder)
+        _light_oled(salvage_oled(file), simulate or not on_a_pi(), cannot_start(error, file))
+        lock.release()
+
+
+def _light_oled(wanted: OledSettings, simulate: bool, first: Canvas) -> Oled | None:
     if not wanted.enabled:
         return None
     fake = FakeBus(wanted.controller, wanted.address, upside_down=wanted.upside_down)
     open_bus = fake.open if simulate else None
     oled = Oled(wanted.controller, wanted.port, wanted.address, wanted.upside_down, open_bus)
-    oled.show(splash().render)
+    oled.show(first.render)
     oled.pump()
     return oled

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.games.errors import Malformed
 from companion.games.fields import Choice, Field, Flag, Json, Many, Text, Whole, fold, listed, quote
-from companion.games.typed_text import decode, read_toml
+from companion.games.typed_text import as_utf8, decode, read_toml
 
 _SYSTEM_FILE = Path("/etc/tabletop-companion/settings.toml")
 _LARGEST_FILE = 64 * 1024
@@ -99,6 +100,20 @@ def load_settings(path: Path | None) -> Settings:
         return _settings(_read(typed, _KEYS, ""))
     except Malformed as error:
         raise Malformed(f"{path}: {error}") from None
+
+
+def salvage_oled(path: Path) -> OledSettings:
+    """What a file with a mistake in it still says of the OLED. Each line is read by itself."""
+    found: Json = {}
+    with suppress(OSError, Malformed), path.open("rb") as file:
+        heading = ""
+        for line in as_utf8(file.read(_LARGEST_FILE), "").decode(errors="replace").splitlines():
+            if line.lstrip().startswith("["):
+                heading = line[:80]
+            elif "=" in line and "oled" in (heading + line).lower():
+                with suppress(Malformed):
+                    found |= _read(read_toml(f"{heading}\n{line}", ""), _KEYS, "").get("oled", {})
+    return OledSettings(**found)
 
 
 def _settings(given: Json) -> Settings:
