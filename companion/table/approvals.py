@@ -55,6 +55,16 @@ class Approvals:
             self._answers[self.asking] = allowed, self._loop.now() + _ANSWER_STANDS_S
             self._ask(None)
 
+    def withdraw(self, who: str) -> None:
+        """They gave up. A yes that they never collected must not allow their next try."""
+        self._answers = {
+            request: (allowed, until)
+            for request, (allowed, until) in self._answers.items()
+            if request.who != who or not allowed
+        }
+        if self.asking and self.asking.who == who:
+            self._ask(None)
+
     def _ask(self, request: Request | None) -> None:
         if self._expiry:
             self._expiry.cancel()

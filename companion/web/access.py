@@ -89,6 +89,10 @@ class Visitor:
     code: str | None  # the right one, at the time of the request
     phone: str | None  # a digest of the key that a phone made up for itself
 
+    @property
+    def who(self) -> str:
+        return f"{self.address} {self.phone}"
+
 
 class Access:
     def __init__(self, context: Context) -> None:
@@ -122,8 +126,7 @@ class Access:
     def require_press(self, visitor: Visitor, what: str, subject: str = "") -> None:
         """For the table's thread."""
         if not visitor.local:
-            who = f"{visitor.address} {visitor.phone}"
-            self._context.approvals.require(approvals.Request(who, what, subject))
+            self._context.approvals.require(approvals.Request(visitor.who, what, subject))
 
     async def at_the_table(self, request: Request, what: str, subject: str = "") -> None:
         visitor = self.player(request)

@@ -97,6 +97,12 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
 
         return await context.act(claim)
 
+    @router.delete("/question")
+    async def withdraw(request: Request) -> Response:
+        visitor = access.player(request)
+        await context.on_table(lambda: context.approvals.withdraw(visitor.who))
+        return Response(status_code=204)
+
     @router.get("/library/{kind}")
     async def library(kind: str) -> Response:
         rules = rules_for(_KIND.read(kind, "game"))

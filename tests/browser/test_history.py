@@ -151,10 +151,31 @@ def test_a_backup_and_a_record_are_told_apart_before_the_table_is_asked(phone, r
     expect(page.get_by_role("alert")).to_contain_text("not a backup")
 
 
-def test_a_phone_stops_asking_when_nobody_presses(phone):
+def test_a_phone_stops_asking_when_nobody_presses(phone, running):
     page = phone(view="history")
     tap(page, "Back up all")
     expect(page.get_by_role("dialog", name="Press GO on the box")).to_be_visible()
     page.evaluate("() => { const now = Date.now; Date.now = () => now() + 45_000; }")
     expect(page.get_by_role("alert")).to_contain_text("Nobody pressed GO")
     expect(page.get_by_role("dialog")).to_have_count(0)
+    eventually(lambda: "A phone asks" not in running.words)
+
+
+def test_cancelling_on_the_phone_gives_the_box_its_screen_back(phone, running):
+    page = phone(view="history")
+    tap(page, "Back up all")
+    eventually(lambda: "A phone asks" in running.words)
+    tap(page, "Cancel")
+    eventually(lambda: "A phone asks" not in running.words)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_game_that_is_slow_to_come_says_so_meanwhile(phone, running):
+    ann_wins(running)
+    page, held = phone(view="history"), []
+    page.route("**/api/history/g*", lambda route: held.append(route))
+    games(page).tap()
+    eventually(lambda: page.evaluate("true") and held)
+    expect(page.get_by_text("One moment…")).to_be_visible()
+    page.unroute("**/api/history/g*")
+    expect(page.get_by_role("button", name="Game record")).to_be_visible()

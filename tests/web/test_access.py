@@ -19,6 +19,7 @@ GUARDED = [
     ("POST", "/api/restore"),
     ("POST", "/ui/seat"),
     ("POST", "/ui/rematch"),
+    ("DELETE", "/ui/question"),
     ("POST", "/ui/library/path"),
 ]
 
@@ -150,6 +151,26 @@ def test_the_table_can_say_no(running):
     running.press("back")
     assert "said no" in phone.get("/api/backup").json()["error"]
     assert "A phone asks" not in running.words
+
+
+def test_only_the_phone_that_asked_can_take_its_question_back(running):
+    asker, other = running.phone("one"), running.phone("two")
+    asker.get("/api/backup")
+    other.delete("/ui/question")
+    assert "A phone asks" in running.words
+    asker.delete("/ui/question")
+    assert "A phone asks" not in running.words
+
+
+def test_giving_up_drops_a_yes_but_not_a_no(running):
+    phone = running.phone()
+    phone.get("/api/backup")
+    running.allow()
+    phone.delete("/ui/question")
+    assert "press GO" in phone.get("/api/backup").json()["error"]
+    running.press("back")
+    phone.delete("/ui/question")
+    assert "said no" in phone.get("/api/backup").json()["error"]
 
 
 def test_a_question_waits_for_the_race_to_end_and_a_hurried_go_allows_nothing(running):

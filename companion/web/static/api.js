@@ -89,11 +89,12 @@ export async function callWithPress(method, path, body, options) {
   question.closed.then(() => (cancelled = true));
   let since = Date.now();
   while (answer.needs === "press") {
-    await sleep(1000);
-    if (cancelled) return { ok: false };
+    await Promise.race([sleep(1000), question.closed]);
     if (busy() || live.state.timer.running) since = Date.now(); // the table has not been asked yet
-    const lapsed = Date.now() - since > ASK_FOR_MS;
-    answer = lapsed ? { ok: false, error: UNANSWERED } : await call(method, path, body, options);
+    if (cancelled || Date.now() - since > ASK_FOR_MS) {
+      call("DELETE", "/ui/question"); // or the box would go on asking, over the game
+      answer = { ok: false, error: cancelled ? undefined : UNANSWERED };
+    } else answer = await call(method, path, body, options);
     redraw();
   }
   question.close();
