@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from companion.games.errors import Malformed
+from companion.panel.splash import cannot_start, splash
+from companion.settings import load_settings
 from companion.simulation import Simulation
 from companion.table.approvals import NeedsPress, Request
 
@@ -53,3 +56,12 @@ def tour(box: Simulation) -> Iterator[str]:
     box.settings = replace(box.settings, buttons=buttons)
     box.restart()
     yield "Home on the two-button build"
+    assert box.box.oled
+    box.box.oled.show(splash().render)
+    yield "Starting"
+    (file := box.folder / "settings.toml").write_text("[oled]\nadress = 0x3C\n")
+    try:
+        load_settings(file)
+    except Malformed as error:
+        box.box.oled.show(cannot_start(error, file).render)
+    yield "A mistake in the settings"
