@@ -415,3 +415,11 @@ def test_the_points_leave_room_for_ordinary_names(running, phone):
         shown = page.locator(".points bdi")
         expect(shown).to_have_text(names)
         assert all(name.evaluate(whole) for name in shown.all()), page.viewport_size
+
+
+def test_one_development_left_is_named_in_the_singular(running, phone):
+    start_referee(running)
+    running.send("set_developments", adits=1, ports=3)
+    left = phone().locator(".developments small")
+    expect(left.filter(has_text="adit")).to_have_text("adit")
+    expect(left.filter(has_text="port")).to_have_text("ports")
