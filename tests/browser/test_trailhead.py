@@ -235,6 +235,12 @@ def test_the_dutchmans_gold_there_and_back_and_on_the_tv(running, phone):
     caught_up(page)
     play(page, "3 water")
     expect(page.get_by_role("row", name="Ann")).to_contain_text("7 to go, heading back")
+    tap(page, "Correct")
+    tap(page, "On tile: less")
+    tap(page, "Heading back")
+    play(page, "Save")
+    assert (player(running, "Ann")["tile"], player(running, "Ann")["to_go"]) == (6, 8)
+    running.send("undo")
 
     running.send("explore", name="<i>Fog</i>", effect={"water": -1})
     page.set_viewport_size({"width": 1280, "height": 720})

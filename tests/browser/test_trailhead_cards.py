@@ -95,6 +95,33 @@ def test_typing_a_known_name_does_not_wipe_what_the_box_knows(running, phone, sh
     assert remembered(running)["Water Saver"] == (4, {"pays": [1, 2, 1]})
 
 
+def test_a_held_card_is_renamed_without_spoiling_a_card_that_the_box_knows(running, phone, shop):
+    def rename(name):
+        tap(page, "Cards (1)")
+        tap(page, "Describe")
+        page.get_by_label("Name").fill(name)
+        play(page, "Save")
+        return [(card["name"], card["effect"]) for card in player(running, "Ann")["cards"]]
+
+    running.send("buy", deck="gold", cost=4, name="Hta", effect={"water": 1})
+    page = phone()
+    assert rename("Hat") == [("Hat", {"water": 1})]
+    assert rename("water saver") == [("Water Saver", {"pays": [1, 2, 1]})]
+
+
+def test_an_explore_card_taken_for_another_gets_the_right_ones_effect(running, phone, shop):
+    running.send("explore", name="Heat", effect={"water": -1})
+    running.send("explore", name="Mud", effect={"move_cost": 4})
+    eventually(lambda: "Mud" in remembered(running))
+    page = phone()
+    tap(page, "Describe")
+    page.get_by_label("Name").fill("hea")
+    expect(page.get_by_role("button", name="Heat")).to_be_visible()
+    page.get_by_label("Name").fill("heat")
+    play(page, "Save")
+    assert running.game["explore_card"]["effect"] == {"water": -1}
+
+
 def test_a_full_hand_is_discarded_from_and_the_market_changed(running, phone, shop):
     running.send("buy", deck="gold", cost=4, name="Water Saver")
     running.send("buy", deck="gold", cost=1)

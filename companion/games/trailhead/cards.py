@@ -189,12 +189,14 @@ def describe(
     deck: str,
     player: str | None = None,
     name: str | None = None,
+    new_name: str | None = None,
     effect: Json | None = None,
 ) -> Event:
     """Names a card in a hand or in force, or says what it does."""
     if deck == "explore":
         if game.explore_card is None:
             raise Refused("No explore card is in force.")
+        name = new_name or name
         if name and game.explore_card.name and not _named([game.explore_card], name):
             game.explore_card = Card("explore")  # it was taken for another card
         card, whose = game.explore_card, "The"
@@ -203,6 +205,8 @@ def describe(
     else:
         seat = game.active if player is None else game.seat(player)
         card, whose = _held(game, seat, deck, name), f"{game.names[seat]}'s"
+        if new_name:
+            card.name, name = None, new_name
     _identify(game, card, name, effect)
     if card.name:
         return Event(f"{whose} {deck} card is {_with_effect(card)}.")

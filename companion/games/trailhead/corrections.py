@@ -16,6 +16,7 @@ def adjust(
     player: str,
     tile: int = 0,
     branch: str | None = None,
+    returning: bool | None = None,
     skip: int = 0,
     alive: bool | None = None,
     reason: str = "",
@@ -31,9 +32,11 @@ def adjust(
     if skip:
         hiker.skip += skip
         changes.append(f"{counted(hiker.skip, 'turn')} to miss")
-    if tile or branch:
-        _shift(game, hiker, tile, branch)
+    if tile or branch or returning is not None:
+        _shift(game, hiker, tile, branch, returning)
         changes.append(f"now on {trail.tile_words(trail.tile_of(game, hiker))}")
+    if returning is not None:
+        changes.append("heading back" if trail.returning(game, hiker) else "heading for the mine")
     news = []
     if alive is not None and alive != hiker.alive:
         changes.append("back in the game" if alive else "out of the game")
@@ -49,13 +52,17 @@ def _check_sum(held: int, change: int, has: str) -> None:
         raise Refused(f"{has}, and the box counts only to {MOST}.")
 
 
-def _shift(game: Game, hiker: Hiker, tiles: int, branch: str | None) -> None:
+def _shift(game: Game, hiker: Hiker, tiles: int, branch: str | None, back: bool | None) -> None:
+    if back is None:
+        back = trail.returning(game, hiker)
+    elif game.variant != "dutchman":
+        raise Refused("This trail has no way back.")
     number = trail.tile_number(game, hiker) + tiles
     steps = len(trail.route(game, branch or hiker.branch)) - 1
     last = steps // 2 if game.variant == "dutchman" else steps
     if not 0 <= number <= last:
         raise Refused(f"The trail runs from tile 0 to tile {last}.")
-    trail.place(game, hiker, steps - number if trail.returning(game, hiker) else number, branch)
+    trail.place(game, hiker, steps - number if back else number, branch)
 
 
 def _set_alive(game: Game, hiker: Hiker, alive: bool) -> list[str]:

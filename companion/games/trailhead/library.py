@@ -3,7 +3,7 @@
 from collections.abc import MutableMapping
 from typing import Any
 
-from companion.games.errors import Malformed
+from companion.games.errors import Malformed, Refused
 from companion.games.fields import NAME, Anything, Choice, Flag, Json, Keyed, Shape, fold, quote
 from companion.games.library import Library, editable, key_in, with_entry
 from companion.games.trailhead.effects import (
@@ -71,7 +71,7 @@ def _edited(document: Any, deck: str, name: str, card: Json | None) -> str:
     name = key_in(cards, name)
     if card is None:
         if name not in cards:
-            raise Malformed(f"The {deck} deck has no card called {quote(name)}.")
+            raise Refused(f"The {deck} deck has no card called {quote(name)}.")
         del cards[name]
     else:
         entry = _ENTRIES[deck].read(card, "card")

@@ -92,7 +92,9 @@ class TrailheadRules(Rules[Game]):
         "explore": Move(cards.explore, _CARD),
         "override": Move(cards.override, {"pay": Keyed(Whole(0, corrections.MOST), _MOST_PLAYERS)}),
         "describe": Move(
-            cards.describe, {"deck": Choice(*DECKS), "player?": NAME, **_CARD}, after_end=True
+            cards.describe,
+            {"deck": Choice(*DECKS), "player?": NAME, **_CARD, "new_name?": NAME},
+            after_end=True,
         ),
         "adjust": Move(
             corrections.adjust,
@@ -100,6 +102,7 @@ class TrailheadRules(Rules[Game]):
                 "player": NAME,
                 **{f"{key}?": _AMOUNT for key in (*SUPPLIES, "tile", "skip")},
                 "branch?": _BRANCH,
+                "returning?": Flag(),
                 "alive?": Flag(),
                 "reason?": Text(200, empty=True),
             },
@@ -175,7 +178,7 @@ class TrailheadRules(Rules[Game]):
             dice.check_count(command)
         if "effect" in command and kind != "use":
             check_effect(command.get("deck", "explore"), command["effect"])
-        if kind == "describe" and not command.keys() & {"name", "effect"}:
+        if kind == "describe" and not command.keys() & {"name", "new_name", "effect"}:
             raise Malformed("describe needs a name or an effect.")
         return command
 

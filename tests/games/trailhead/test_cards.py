@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.errors import Malformed
+from companion.games.errors import Malformed, Refused
 from companion.games.trailhead import RULES
 from tests.games.trailhead.helpers import LIBRARY, SHIPPED, Hike
 
@@ -124,6 +124,23 @@ def test_describing_a_card_describes_its_copies_in_every_hand():
     assert hike.do("end_turn").final("ccm").do("use").player("Ann")["water"] == 8 - 1 + 3
 
 
+def test_a_misspelt_card_is_renamed_and_still_works():
+    hike = shopper().do("buy", deck="green", cost=2, name="Sprnig", effect={"water": 3})
+    hike.do("describe", deck="green", name="Sprnig", new_name="Spring")
+    learned = {"deck": "green", "name": "Spring", "card": {"cost": 2, "water": 3}}
+    assert CARDS.learn(hike.state, hike.command) == learned
+    hike.refuses("no green card called Sprnig", "use", name="Sprnig")
+    assert hike.do("use", name="Spring").player("Ann")["water"] == 8 + 3
+
+
+def test_a_card_that_was_taken_for_another_becomes_the_right_one():
+    hike = shopper(start=3).do("buy", deck="gold", cost=4, name="Hat", effect={"water": 1})
+    hike.do("describe", deck="gold", name="Hat", new_name="water saver")
+    assert CARDS.learn(hike.state, hike.command) is None
+    (card,) = hike.player("Ann")["cards"]
+    assert (card["name"], card["effect"]) == ("Water Saver", {"pays": [1, 2, 1]})
+
+
 def test_a_card_that_came_free_is_not_remembered_as_free():
     hike = shopper().do("buy", deck="gold", cost=0, name="Hat", effect={"water": 1})
     assert CARDS.learn(hike.state, hike.command)["card"] == {"water": 1}
@@ -159,6 +176,8 @@ def test_a_file_is_edited_however_the_table_wrote_it(text):
     assert "# mine" in text
     text = CARDS.edit(text, {"deck": "green", "name": "SPRING", "remove": True})
     assert "spring" not in text.lower()
+    with pytest.raises(Refused, match='no card called "Spring"'):
+        CARDS.edit(text, {"deck": "green", "name": "Spring", "remove": True})
 
 
 @pytest.mark.parametrize(

@@ -99,12 +99,13 @@ LIKELY = {
     "keep": [faces("w"), faces("mc")],
     "deck": ["green", "gold", "explore"],
     "name": ["Nap", "Dash", "Hat", "Heat", "New"],
+    "new_name": ["Nap", "Hat", "Other"],
     "effect": [{}, {"steps": 12}, {"markers": 12, "move_cost": 1}, {"pays": [0, 9, 9]}],
     "branch": ["left", "right"],
     "pay": [{"A": 3}, {"A": 1, "B": 2}],
     "reason": ["why"],
     **dict.fromkeys(["player", "target"], "ABC"),
-    **dict.fromkeys(["final", "mine", "alive", "on"], (True, False)),
+    **dict.fromkeys(["final", "mine", "alive", "returning", "on"], (True, False)),
 }
 
 

@@ -137,6 +137,14 @@ def test_the_dutchman_is_won_by_the_first_back_from_the_mine():
     assert hike.walk().walk().game["winners"] == ["Ann"]
 
 
+def test_a_pawn_that_was_put_on_the_mine_by_mistake_is_turned_round():
+    hike = Hike(variant="dutchman").give("Bo", tile=6).give("Bo", tile=-2, returning=False)
+    assert hike.event.text == "Bo: now on tile 4, heading for the mine."
+    assert (hike.player("Bo")["tile"], hike.player("Bo")["to_go"]) == (4, 8)
+    assert hike.give("Bo", returning=True).player("Bo")["to_go"] == 4
+    Hike().refuses("no way back", "adjust", player="Bo", returning=True)
+
+
 def test_corrections_come_at_any_time_and_nothing_falls_below_nothing():
     hike = Hike(start=None).give("bo", water=-8, markers=2, reason="a card")
     assert (hike.supplies("Bo"), hike.event.text) == (

@@ -34,22 +34,23 @@ def _correct_player(desk: Desk, seat: int) -> None:
     """The lines show what the player should have, and the command carries the difference."""
     game = game_on(desk)
     hiker, before = game.hikers[seat], _standing(game, seat)
-    values = Values(before, alive=hiker.alive, branch=hiker.branch or BRANCHES[0])
-    forks = game.variant == "two_trails"
+    flags = {"alive": hiker.alive, "returning": trail.returning(game, hiker)}
+    values = Values(before | flags, branch=hiker.branch or BRANCHES[0])
+    forks, turns_back = game.variant == "two_trails", game.variant == "dutchman"
 
     def lines() -> list[Item]:
         return [
             *(values.line(supply.title(), supply, range(MOST + 1)) for supply in SUPPLIES),
             values.line("On tile", "tile", range(game.tiles[-1].number + 1)),
             *[values.line("Branch", "branch", BRANCHES)] * forks,
+            *[values.line("Heading back", "returning", (False, True), yes_no)] * turns_back,
             values.line("Turns to miss", "skip", range(MOST + 1)),
             values.line("In the game", "alive", (True, False), yes_no),
         ]
 
     def done() -> None:
         changes = {key: values[key] - held for key, held in before.items() if values[key] != held}
-        if values["alive"] != hiker.alive:
-            changes["alive"] = values["alive"]
+        changes |= {key: values[key] for key, was in flags.items() if values[key] != was}
         if forks and values["tile"] and values["branch"] != hiker.branch:
             changes["branch"] = values["branch"]
         if changes:

@@ -217,6 +217,16 @@ def test_a_player_and_a_tile_are_corrected(sue):
     assert (supplies(sue, 1), sue.game["tiles"][0]["water"]) == ((1, 0, 6), 2)
 
 
+def test_a_pawn_is_turned_back_towards_the_mine(box):
+    box.new_game("trailhead", ["Ann", "Bo"], variant="dutchman")
+    box.send("adjust", player="Bo", tile=2, returning=True)
+    box.press("left", "down")
+    box.choose("Correct Bo")
+    box.move_to("Heading back")
+    box.press("left", "go")
+    assert (box.game["players"][1]["tile"], box.game["players"][1]["to_go"]) == (2, 10)
+
+
 def test_a_fifth_tile_is_pointed_out(sue):
     for tile in range(1, 5):
         sue.send("set_tile", tile=tile, water=3)

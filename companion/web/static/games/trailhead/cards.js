@@ -1,7 +1,7 @@
 // Survival cards: buying, using, describing and discarding them, and changing the market.
 
 import { activePlayer, button, capital, chip, field, fold, h, segmented } from "../../ui.js";
-import { effectFields, effectOf, formFor, naming } from "./effects.js";
+import { effectFields, effectOf, formFor, knownCards, naming } from "./effects.js";
 import { finish, opener } from "./sitting.js";
 import { cardName, cardText } from "./supplies.js";
 import { amount, countOf, symbol } from "./symbols.js";
@@ -126,11 +126,16 @@ function market(page, player) {
   ];
 }
 
-/** A blank form leaves alone what the box knows of that name, unless it was blanked on purpose. */
-function described({ card, form }) {
+/** A form that is blank, or untouched, leaves alone what the box knows of the name typed. */
+function described(page, { card, form }) {
   const effect = effectOf(form);
   const name = form.name.trim();
-  return { ...(name && { name }), ...((Object.keys(effect).length || card.effect) && { effect }) };
+  const untouched = JSON.stringify(effect) === JSON.stringify(effectOf(formFor(card)));
+  const known = knownCards(page, form).some(
+    (other) => other.text && other.name.toLowerCase() === name.toLowerCase(),
+  );
+  const says = !untouched || (card.effect && !known);
+  return { ...(name && { name }), ...(says && { effect }) };
 }
 
 export function useSheet(page, open) {
@@ -143,7 +148,7 @@ export function useSheet(page, open) {
   const use = (target) =>
     finish(page, {
       type: "use",
-      ...described(open),
+      ...described(page, open),
       target,
       ...(asksWay && { branch: open.branch }),
     });
@@ -179,14 +184,17 @@ export function describeSheet(page, open) {
   // What was typed of one explore card must not land on the next.
   if (explore && (open.drawn ??= game.explore) !== game.explore) return null;
   const save = () => {
-    const fields = described(open);
+    const fields = described(page, open);
     if (!Object.keys(fields).length) return (page.ui.sheet = null);
+    if (card.name && fields.name !== card.name) {
+      Object.assign(fields, { name: card.name, new_name: fields.name });
+    }
     return finish(page, { type: "describe", deck: card.deck, player, ...fields });
   };
   return {
     title: card.name ?? `What does the ${card.deck} card do?`,
     body: [
-      (explore || !card.name) && naming(page, form),
+      naming(page, form),
       effectFields(form),
       h("div.grid.th-send", button("Save", save, { class: "primary big" })),
     ],

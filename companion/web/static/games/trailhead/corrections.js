@@ -72,9 +72,11 @@ function playerForm(page, player, changes) {
     : game.tiles.at(-1).number;
   const onBranch = forked && value("tile") > 0;
   const alive = changes.alive ?? player.alive;
+  const returning = changes.returning ?? player.returning;
   const fields = Object.fromEntries([
     ...Object.entries(changes).filter(([, change]) => typeof change === "number" && change),
     ...(onBranch && branch !== player.branch ? [["branch", branch]] : []),
+    ...(returning !== player.returning ? [["returning", returning]] : []),
     ...(alive !== player.alive ? [["alive", alive]] : []),
   ]);
   const command = { type: "adjust", player: player.name, ...fields, reason: changes.reason };
@@ -88,6 +90,12 @@ function playerForm(page, player, changes) {
           "Branch",
           branchChoice(branch, (to) => (changes.branch = to)),
         ),
+      game.variant === "dutchman" &&
+        toggle({
+          label: "Heading back",
+          value: returning,
+          onchange: (to) => (changes.returning = to),
+        }),
       number("Turns to miss", "skip", MOST),
       toggle({ label: "In the game", value: alive, onchange: (to) => (changes.alive = to) }),
       fold(

@@ -40,16 +40,18 @@ export function nameField(form, props = {}) {
   return textField({ label: "Name", value: form.name, onchange, maxlength: 40, ...props });
 }
 
-/** A name for a card that has none yet: typed, or one that the box already knows. */
+export const knownCards = (page, form) =>
+  (page.library?.cards ?? []).filter((card) => card.deck === form.deck);
+
+/** A card's name: typed, or one that the box already knows. */
 export function naming(page, form) {
-  const known = (page.library?.cards ?? []).filter((card) => card.deck === form.deck);
   const typed = form.name.trim().toLowerCase();
   const pill = (card) =>
     button(h("bdi", card.name), () => Object.assign(form, formFor(card)), {
       class: "pill",
       "aria-pressed": card.name.toLowerCase() === typed,
     });
-  const alike = known.filter((card) => card.name.toLowerCase().includes(typed));
+  const alike = knownCards(page, form).filter((card) => card.name.toLowerCase().includes(typed));
   return [
     nameField(form, { hint: "If you name it, the box remembers it." }),
     alike.length > 0 && h("div.row", alike.slice(0, 6).map(pill)),
