@@ -109,6 +109,21 @@ def test_a_held_card_is_renamed_without_spoiling_a_card_that_the_box_knows(runni
     assert rename("water saver") == [("Water Saver", {"pays": [1, 2, 1]})]
 
 
+@pytest.mark.parametrize("held", [{}, {"name": "Hat", "effect": {"water": 1}}])
+def test_a_card_learned_since_this_game_began_keeps_its_effect(running, phone, shop, held):
+    boots = {"deck": "gold", "name": "Boots", "card": {"cost": 4, "move_cost": 2}}
+    running.http.post("/ui/library/trailhead", json=boots).raise_for_status()
+    running.send("buy", deck="gold", cost=4, **held)
+    page = phone()
+    tap(page, "Cards (1)")
+    tap(page, "Describe")
+    page.get_by_label("Name").fill("Boots")
+    expect(page.get_by_role("button", name="Boots")).to_be_visible()
+    play(page, "Save")
+    assert remembered(running)["Boots"] == (4, {"move_cost": 2})
+    assert player(running, "Ann")["cards"][0]["effect"] == {"move_cost": 2}
+
+
 def test_an_explore_card_taken_for_another_gets_the_right_ones_effect(running, phone, shop):
     running.send("explore", name="Heat", effect={"water": -1})
     running.send("explore", name="Mud", effect={"move_cost": 4})

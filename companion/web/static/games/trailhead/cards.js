@@ -126,15 +126,23 @@ function market(page, player) {
   ];
 }
 
-/** A form that is blank, or untouched, leaves alone what the box knows of the name typed. */
-function described(page, { card, form }) {
-  const effect = effectOf(form);
+/** Typing a known name into an untouched form is the same as tapping that name. */
+function meant(page, { card, form }) {
   const name = form.name.trim();
-  const untouched = JSON.stringify(effect) === JSON.stringify(effectOf(formFor(card)));
-  const known = knownCards(page, form).some(
+  const untouched = JSON.stringify(effectOf(form)) === JSON.stringify(effectOf(formFor(card)));
+  if (!untouched || name === card.name) return form;
+  const known = knownCards(page, form).find(
     (other) => other.text && other.name.toLowerCase() === name.toLowerCase(),
   );
-  const says = !untouched || (card.effect && !known);
+  return known ? formFor(known) : form;
+}
+
+/** A blank form leaves alone what the box knows of that name, unless it was blanked on purpose. */
+function described(page, open) {
+  const form = meant(page, open);
+  const effect = effectOf(form);
+  const name = form.name.trim();
+  const says = Object.keys(effect).length || open.card.effect;
   return { ...(name && { name }), ...(says && { effect }) };
 }
 
