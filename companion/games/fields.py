@@ -15,17 +15,25 @@ Json = dict[str, Any]
 
 # These turn the text around them backwards, so a name could garble a whole line.
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Phones and word processors put these in place of the plain marks that were typed.
+_PLAIN_MARKS = str.maketrans("‘’‚‛ʼ′´`“”„‐‑‒–—", "''''''''\"\"\"-----")
 
 
 def fold(word: str) -> str:
     """The form in which two typed words count as the same."""
+    return fold_keeping_marks(word.translate(_PLAIN_MARKS))
+
+
+def fold_keeping_marks(word: str) -> str:
+    """Tells O'Neil from O’Neil, since one saved game or file may hold both."""
     return unicodedata.normalize("NFKC", " ".join(word.split())).casefold()
 
 
 def spelling(known: Iterable[str], typed: str) -> str | None:
-    """The known word that a typed one stands for."""
-    wanted = fold(typed)
-    return next((word for word in known if fold(word) == wanted), None)
+    """The known word that a typed one stands for. Of two that it could, the closer."""
+    wanted, exactly = fold(typed), fold_keeping_marks(typed)
+    alike = [word for word in known if fold(word) == wanted]
+    return min(alike, key=lambda word: fold_keeping_marks(word) != exactly, default=None)
 
 
 def quote(value: object) -> str:
@@ -240,6 +248,6 @@ NAME = Text(40)
 def check_distinct(names: Iterable[str], where: str) -> None:
     seen: set[str] = set()
     for name in names:
-        if fold(name) in seen:
+        if (key := fold_keeping_marks(name)) in seen:
             raise Malformed(f"{where} has {quote(name)} twice. Names must differ.")
-        seen.add(fold(name))
+        seen.add(key)

@@ -28,9 +28,12 @@ class Library(ABC, Generic[L]):
     def edit(self, text: str, change: Json) -> str:
         """The file after a change that is not yet checked, with the table's comments kept."""
 
-    def learn(self, state: Any, command: Json) -> Json | None:
-        """The change, if any, that a command just played should make for later games."""
-        return None
+    def learn(self, before: Any, after: Any, command: Json) -> list[Json]:
+        """The edits that a command, played between those two states, makes for later games.
+
+        They hold only what the command changed, since the file may be newer than the game's copy.
+        """
+        return []
 
 
 def editable(text: str) -> Any:

@@ -179,6 +179,10 @@ class Rules(ABC, Generic[S]):
         """What only the phone in this seat may see."""
         return None
 
+    def library_secrets(self, options: Json) -> set[str]:
+        """The library's entries, by folded name, that these prepared options keep from players."""
+        return set()
+
     def turn(self, state: S) -> Turn | None:
         """None in a game with no clock. A timed game has the moves `start` and `time_up`."""
         return None

@@ -11,7 +11,7 @@ from random import Random
 
 from companion.games.errors import GameError, Refused
 from companion.games.fields import Json
-from companion.games.rules import Throw
+from companion.games.rules import State, Throw
 from companion.table import rows
 from companion.table.errors import SeatTaken, TooLarge
 from companion.table.health import Health
@@ -278,7 +278,7 @@ class Table:
     def _play(
         self, sitting: Sitting, command: Json, source: str, at: float, sent_id: str | None = None
     ) -> Reply:
-        play, names, was_over = sitting.play, sitting.play.state.names, sitting.ended is not None
+        play, before, was_over = sitting.play, sitting.play.state, sitting.ended is not None
         remaining_ms = min(self.remaining_ms(at), play.remaining_ms)
         event = play.send(command, remaining_ms)
         if not (source == "table" and command["type"] == "time_up"):  # that sounded at zero
@@ -293,19 +293,19 @@ class Table:
         with self._store.together():
             saved = self._save(len(sitting.lines) - 1, sent_id=sent_id)
             # The command counts by now, so a fault in what follows must not refuse it.
-            if play.state.names != names or play.over != was_over:
+            if play.state.names != before.names or play.over != was_over:
                 guarded(partial(self.memory.note_players, play))
-            guarded(partial(self._learn, play, command))
+            guarded(partial(self._learn, play, before, command))
         if play.over:
             self._store.keep_spare()
         self._loop.soon(play.copy_ahead)
         return Reply(self.view, saved)
 
-    def _learn(self, play: Play, command: Json) -> None:
+    def _learn(self, play: Play, before: State, command: Json) -> None:
         library = play.rules.library
         if library and command["type"] in play.rules.moves:
             try:
-                if change := library.learn(play.state, command):
+                for change in library.learn(before, play.state, command):
                     self.libraries.edit(play.rules, change)
                     self.health.notice("library", None)
             except GameError as error:

@@ -45,13 +45,13 @@ class BoardFile(Library[Board]):
         self.read(edited)
         return edited
 
-    def learn(self, state: Game, command: Json) -> Json | None:
+    def learn(self, before: Game, after: Game, command: Json) -> list[Json]:
         given = {k: value for k, value in command.items() if k not in ("type", "reason", "player")}
         if command["type"] == "set_faces":
-            return {"faces": given}
-        if command["type"] == "set_area" and state.board.edition:
-            return given
-        return None
+            return [{"faces": given}]
+        if command["type"] == "set_area" and after.board.edition:
+            return [given]
+        return []
 
     def _fields(self, text: str) -> Json:
         fields = BOARD.read(read_toml(text, self.file), "board")

@@ -57,13 +57,13 @@ class CardLibrary(Library[Json]):
         self.read(edited)
         return edited
 
-    def learn(self, state: Game, command: Json) -> Json | None:
-        card = state.learned
+    def learn(self, before: Game, after: Game, command: Json) -> list[Json]:
+        card = after.learned
         if card is None:
-            return None
+            return []
         entry = {} if card.cost is None else {"cost": card.cost}
         entry |= effect_fields(card.effect or Effect())
-        return {"deck": card.deck, "name": card.name, "card": entry}
+        return [{"deck": card.deck, "name": card.name, "card": entry}]
 
 
 def _edited(document: Any, deck: str, name: str, card: Json | None) -> str:

@@ -94,17 +94,18 @@ def test_corrections_made_in_a_game_are_kept_for_later_ones():
         {"type": "set_faces", **FACES, "tin": [0] * 6},
         {"type": "set_faces", **FACES},
     ):
-        text = FILE.edit(text, FILE.learn(state, command))
+        text = FILE.edit(text, *FILE.learn(state, state, command))
     board = FILE.read(text)
     assert (board.places["SAL"].tin, board.places["SAL"].unconfirmed) == (0, ["copper"])
     assert FILE.show(board)["faces"] == FACES
-    assert FILE.learn(state, {"type": "pasties"}) is None
+    assert FILE.learn(state, state, {"type": "pasties"}) == []
 
 
 def test_a_games_own_board_has_the_standard_tables_and_leaves_the_file_alone():
     game = refereed(board={"areas": [area("a", "B", start=True, tin=2, x=1.5), area("b", "a")]})
     assert (game.cubes("a"), game["prices"]) == ((4, 2, 3), {"tin": 5, "copper": 8})
-    assert FILE.learn(game.play.state, {"type": "set_area", "area": "a", "tin": 1}) is None
+    state = game.play.state
+    assert FILE.learn(state, state, {"type": "set_area", "area": "a", "tin": 1}) == []
     assert list(Game(**RULES.again(game.play.state))["areas"]) == ["a", "b"]
     assert RULES.again(refereed().play.state) == {"mode": "referee"}
 
@@ -133,5 +134,6 @@ def test_an_area_can_be_renamed_though_its_neighbours_list_it_by_name():
 def test_a_file_that_names_no_edition_still_keeps_corrections():
     board = FILE.read(BOARD_TEXT.replace('edition = "2008"', ""))
     options = RULES.prepare(NAMES, {"mode": "referee"}, lambda: board, Random(0))
-    learnt = FILE.learn(RULES.begin(NAMES, options), {"type": "set_area", "area": "SAL", "tin": 0})
+    state = RULES.begin(NAMES, options)
+    (learnt,) = FILE.learn(state, state, {"type": "set_area", "area": "SAL", "tin": 0})
     assert learnt == {"area": "SAL", "tin": 0}

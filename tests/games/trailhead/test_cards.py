@@ -109,9 +109,11 @@ def test_the_box_ships_with_just_the_two_known_cards():
 
 def test_a_card_described_once_is_known_in_later_games():
     hike = shopper().do("buy", deck="green", cost=2, name='The "Spring" <b>')
-    text = CARDS.edit(SHIPPED, CARDS.learn(hike.state, hike.command))
-    text = CARDS.edit(text, CARDS.learn(hike.do("use", effect={"water": 3}).state, hike.command))
-    assert CARDS.learn(hike.do("end_turn").state, hike.command) is None
+    text = CARDS.edit(SHIPPED, *CARDS.learn(None, hike.state, hike.command))
+    text = CARDS.edit(
+        text, *CARDS.learn(None, hike.do("use", effect={"water": 3}).state, hike.command)
+    )
+    assert CARDS.learn(None, hike.do("end_turn").state, hike.command) == []
     assert set(SHIPPED.splitlines()) <= set(text.splitlines())
     later = shopper(cards=CARDS.read(text))
     later.send(next(o.command for o in later.offered("buy") if "Spring" in o.label)).do("use")
@@ -128,7 +130,7 @@ def test_a_misspelt_card_is_renamed_and_still_works():
     hike = shopper().do("buy", deck="green", cost=2, name="Sprnig", effect={"water": 3})
     hike.do("describe", deck="green", name="Sprnig", new_name="Spring")
     learned = {"deck": "green", "name": "Spring", "card": {"cost": 2, "water": 3}}
-    assert CARDS.learn(hike.state, hike.command) == learned
+    assert CARDS.learn(None, hike.state, hike.command) == [learned]
     hike.refuses("no green card called Sprnig", "use", name="Sprnig")
     assert hike.do("use", name="Spring").player("Ann")["water"] == 8 + 3
 
@@ -136,19 +138,19 @@ def test_a_misspelt_card_is_renamed_and_still_works():
 def test_a_card_that_was_taken_for_another_becomes_the_right_one():
     hike = shopper(start=3).do("buy", deck="gold", cost=4, name="Hat", effect={"water": 1})
     hike.do("describe", deck="gold", name="Hat", new_name="water saver")
-    assert CARDS.learn(hike.state, hike.command) is None
+    assert CARDS.learn(None, hike.state, hike.command) == []
     (card,) = hike.player("Ann")["cards"]
     assert (card["name"], card["effect"]) == ("Water Saver", {"pays": [1, 2, 1]})
 
 
 def test_a_card_that_came_free_is_not_remembered_as_free():
     hike = shopper().do("buy", deck="gold", cost=0, name="Hat", effect={"water": 1})
-    assert CARDS.learn(hike.state, hike.command)["card"] == {"water": 1}
+    assert CARDS.learn(None, hike.state, hike.command)[0]["card"] == {"water": 1}
 
 
 def test_a_discount_does_not_change_a_remembered_price():
     hike = shopper().do("buy", deck="gold", cost=1, name="Water Saver")
-    assert CARDS.learn(hike.state, hike.command) is None
+    assert CARDS.learn(None, hike.state, hike.command) == []
 
 
 def test_a_saved_game_carries_its_own_cards():
