@@ -80,7 +80,10 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(load, encoding):
         ("oled = false", "oled is a section"),
         ('[oled]\ncontroller = "ssd1327"', "must be ssd1306, ssd1309 or sh1106"),
         ("[oled]\naddress = 0x78", "write 0x3C"),
-        ('[web]\nnames = ["http://box"]', "web.names[1] must be a host's name or address alone"),
+        (
+            '[web]\nnames = ["http://box"]',
+            "item 1 of web.names must be a host's name or address alone",
+        ),
         ('[web]\nhost = "box:80"', "web.host must be a host's name"),
         ("build = small", "line 1"),
         ("[dice]\nport = /dev/ttyUSB0", "Put text in quotes"),

@@ -63,6 +63,17 @@ def _needless_quotes(value: object) -> str:
     return " Leave out the quotes." * (word.isdecimal() or word in ("true", "false"))
 
 
+class _Part(str):
+    """The name of a value inside another, such as: cost of "Spring" in green."""
+
+
+def _field_of(name: str, key: str) -> str:
+    """A file or an entry is named, but not a request: its sender does not know it by a name."""
+    if isinstance(name, _Part) or name.endswith('"'):
+        return _Part(f"{key} of {name}")
+    return _Part(f"{key} in {name}" if name.endswith(".toml") else key)
+
+
 class Field(ABC):
     @abstractmethod
     def read(self, value: object, name: str) -> Any:
@@ -161,7 +172,8 @@ class Many(Field):
         if not self._least <= len(value) <= self._most:
             span = self._most if self._least == self._most else f"{self._least} to {self._most}"
             raise Malformed(f"{name} must list {span}, not {len(value)}.")
-        return [self._item.read(item, f"{name}[{n}]") for n, item in enumerate(value, 1)]
+        items = enumerate(value, 1)
+        return [self._item.read(item, _Part(f"item {n} of {name}")) for n, item in items]
 
     def schema(self) -> Json:
         return {
@@ -186,7 +198,7 @@ class Keyed(Field):
         keys = [NAME.read(key, f"A name in {name}") for key in value]
         check_distinct(keys, name)
         return {
-            key: self._item.read(item, f"{name}.{key}")
+            key: self._item.read(item, _Part(f'"{key}" in {name}'))
             for key, item in zip(keys, value.values(), strict=True)
         }
 
@@ -217,7 +229,7 @@ class Shape(Field):
             if key in tidy:
                 raise Malformed(f"{name} gives {key} twice.")
             if item is not None:
-                tidy[key] = self.fields[key].read(item, f"{name}.{key}")
+                tidy[key] = self.fields[key].read(item, _field_of(name, key))
         for key in self._needed:
             if key not in tidy:
                 raise Malformed(f"{name} needs {key}.")

@@ -3,12 +3,23 @@
 import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Field, Json, Shape, Whole, listed, quote, spelling
+from companion.games.fields import (
+    NAME,
+    Field,
+    Json,
+    Shape,
+    Whole,
+    fold_keeping_marks,
+    listed,
+    quote,
+    spelling,
+)
 from companion.games.library import Library
 
 # The length of a timed turn.
@@ -180,7 +191,7 @@ class Rules(ABC, Generic[S]):
         return None
 
     def library_secrets(self, options: Json) -> set[str]:
-        """The library's entries, by folded name, that these prepared options keep from players."""
+        """The library's entries, in any form, that these prepared options keep from players."""
         return set()
 
     def turn(self, state: S) -> Turn | None:
@@ -215,7 +226,8 @@ class Rules(ABC, Generic[S]):
 
     def advance(self, state: S, command: Json, remaining_ms: int = 0) -> Event:
         """Plays a checked command in place. After a refusal the state is of no more use."""
-        fields = dict(command)
+        # Copied, so that a state never shares a list with a command that undo will replay.
+        fields = deepcopy(command)
         move = self.moves[fields.pop("type")]
         if not move.after_end and self.outcome(state) is not None:
             raise Refused("The game is over.")
@@ -251,7 +263,8 @@ class Rules(ABC, Generic[S]):
 
 def _rename(state: State, player: str, name: str) -> Event:
     seat = state.seat(player)
-    if spelling(state.names, name) not in (None, state.names[seat]):
+    others = state.names[:seat] + state.names[seat + 1 :]
+    if fold_keeping_marks(name) in map(fold_keeping_marks, others):
         raise Refused(f"Somebody is already called {name}.")
     before, state.names[seat] = state.names[seat], name
     return Event(f"{before} is now called {name}.")

@@ -51,7 +51,7 @@ def test_a_record_reads_as_people_save_it(replay, saved):
     ("line", "reason"),
     [
         ('{"type": "start"}', "line 7: "),
-        ('{"type": "step", "direction": "north"}', "line 7: step.direction must be"),
+        ('{"type": "step", "direction": "north"}', "line 7: direction must be"),
         ('{"type": "step", "direction": "up", "direction": "down"}', "line 7: The field"),
         ('{"type": "step"', "line 7: The command is not valid JSON"),
         ("[]", "line 7: The command must be a JSON object"),
@@ -67,7 +67,7 @@ def test_a_refused_line_is_named_by_its_place_in_the_file(replay, line, reason):
     ("record", "reason"),
     [
         ("", "line 1: the record is empty"),
-        ('{"game": "chess"}', "line 1: The set-up.game must be"),
+        ('{"game": "chess"}', "line 1: game must be"),
         ('{"game": "timer", "format": 99}', "line 1: This record is from a later version"),
         ('{"game": "timer", "rules": 99}', "line 1: This record is from a later version"),
         (RECORD.encode("latin-1"), "line 1: "),

@@ -38,7 +38,7 @@ def test_the_traced_board_has_19_areas_11_starts_and_35_borders():
         ("start = true", "start = false", r"St Just \(JUS\) has printed cubes"),
         ('id = "IVE"', 'id = "jus"', 'two areas with the id "jus"'),
         ('"St Ives"', '"st just"', r"\(IVE\) has the same name as JUS"),
-        ("x = 11", "x = 111", 'Area "JUS".x must be'),
+        ("x = 11", "x = 111", 'x of Area "JUS" must be'),
         ("coast = true", "cost = true", 'Area "JUS" has no field "cost"'),
         ("up_to = 6", "up_to = 3", "up_to in prices must rise"),
         ("[5, 10, 15, 20, 30, 40, 50],", "[5],", "points for 1 in turn 2"),

@@ -185,8 +185,8 @@ def test_a_file_is_edited_however_the_table_wrote_it(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[gold.Hat]\nskip = 1", 'gold.Hat has no field "skip"'),
-        ("[green.Hat]\ncost = -1", "green.Hat.cost must be"),
+        ("[gold.Hat]\nskip = 1", '"Hat" in gold in trailhead-cards.toml has no field "skip"'),
+        ("[green.Hat]\ncost = -1", 'cost of "Hat" in green in trailhead-cards.toml must be'),
         ("[green.Hat]\n[green.HAT]", "twice"),
         ("[green.Hat", "not valid TOML"),
     ],
