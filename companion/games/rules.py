@@ -198,6 +198,10 @@ class Rules(ABC, Generic[S]):
         """None in a game with no clock. A timed game has the moves `start` and `time_up`."""
         return None
 
+    def waiting_paused(self, state: S) -> str:
+        """For a game whose `waiting` would be untrue while the clock is paused."""
+        return self.waiting(state)
+
     def first_seat(self, state: S) -> int:
         return 0
 

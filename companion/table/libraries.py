@@ -1,10 +1,12 @@
 """Each game's library file in the data folder: its cards, or its board."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
 from importlib.resources import files
+from itertools import count
 from typing import Any
 
 from companion.games import KINDS, rules_for
@@ -14,6 +16,8 @@ from companion.games.library import Library
 from companion.games.rules import Rules
 from companion.games.typed_text import decode
 from companion.table.errors import NotFound, TooLarge
+from companion.table.files import write_whole
+from companion.table.loop import guarded
 from companion.table.store import Store
 
 MOST_BYTES = 256 * 1024
@@ -50,6 +54,8 @@ class Libraries:
     def __init__(self, store: Store, on_write: Callable[[], object]) -> None:
         self._store, self._folder, self._on_write = store, store.folder, on_write
         self._editing = threading.RLock()
+        self._put_off: deque[Callable[[], object]] = deque()
+        self._catching_up = False
 
     def lay_out(self) -> None:
         """Puts the shipped files where a table can find and edit them."""
@@ -66,21 +72,50 @@ class Libraries:
         return library_of(rules).show(self.contents(rules))
 
     def edit(self, rules: Rules[Any], change: Json) -> Future[None]:
+        return self.rewrite(rules, lambda text: library_of(rules).edit(text, change))
+
+    def rewrite(self, rules: Rules[Any], edited: Callable[[str], str]) -> Future[None]:
         library = library_of(rules)
         with self._editing:
             before = self._text(rules)
             library.read(before)  # a file that somebody has left broken is never overwritten
-            text = library.edit(before, change)
+            text = edited(before)
             library.read(library_text(text.encode(), library.file))
             return self.replace(rules, text)
 
+    def later(self, work: Callable[[], object]) -> None:
+        """Editing is slow, so the table leaves it to whoever next reads a library or saves."""
+        self._put_off.append(work)
+        self._store.prepare(self._catch_up)
+
+    def reset(self, rules: Rules[Any]) -> Future[None]:
+        """Goes back to the shipped file. The table's own is kept beside it, even if broken."""
+        path, shipped_text = self._folder / library_of(rules).file, _shipped_text(rules)
+        with self._editing:
+            self._catch_up()
+            own = self._store.unsaved_file(path.name) or (path.exists() and path.read_bytes())
+            if own and own != shipped_text.encode():
+                spares = (path.with_suffix(f".old-{number}.toml") for number in count(1))
+                write_whole(next(spare for spare in spares if not spare.exists()), own)
+            return self.replace(rules, shipped_text)
+
     def replace(self, rules: Rules[Any], text: str) -> Future[None]:
         with self._editing:
+            self._catch_up()
             saved = self._store.write_file(library_of(rules).file, text.encode())
         self._on_write()
         return saved
 
+    def _catch_up(self) -> None:
+        with self._editing:
+            if not self._catching_up:  # the work itself reads and writes, and must keep its order
+                self._catching_up = True
+                while self._put_off:
+                    guarded(self._put_off.popleft())
+                self._catching_up = False
+
     def _text(self, rules: Rules[Any]) -> str:
+        self._catch_up()
         file = library_of(rules).file
         if (unsaved := self._store.unsaved_file(file)) is not None:
             return unsaved.decode()

@@ -16,11 +16,12 @@ class _Id(Text):
 
 
 ID = _Id(128)
+SEQ = Whole(0, 2**53)
 # What may travel with any command, beside its own fields.
 _ENVELOPE: dict[str, Field] = {
     "type": Text(40),
     "id": ID,
-    "seq": Whole(0, 2**53),
+    "seq": SEQ,
     "source": Text(40),
     "remaining_ms": Whole(0, 3_600_000),
     "at": Whole(0, LATEST_TIME),
@@ -44,6 +45,11 @@ class Line:
 def take_id(body: Json) -> str | None:
     sent_id = body.pop("id", None)
     return None if sent_id is None else ID.read(sent_id, "id")
+
+
+def take_seq(body: Json) -> int | None:
+    seq = body.pop("seq", None)
+    return None if seq is None else SEQ.read(seq, "seq")
 
 
 def open_envelope(sent: Json) -> tuple[Json, Json]:

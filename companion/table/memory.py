@@ -30,6 +30,11 @@ def unnamed(count: int) -> list[str]:
     return [f"Player {number}" for number in range(1, count + 1)]
 
 
+def _with_option(setup: Json, key: str, value: object) -> Json:
+    options = setup.get("options", {})
+    return setup | {"options": options | {key: value}} if key in options else setup
+
+
 class Memory:
     """Changed on the table's thread only. Values are replaced whole, so any thread may read."""
 
@@ -57,8 +62,15 @@ class Memory:
         return Preferences(**self.get("preferences", {}))
 
     def prefer(self, changes: Json) -> Future[None]:
-        chosen = asdict(self.preferences) | PREFERENCES.read(changes, "settings")
-        return self.set("preferences", chosen)
+        before = asdict(self.preferences)
+        chosen = before | PREFERENCES.read(changes, "settings")
+        values: Json = {"preferences": chosen}
+        if chosen["seconds"] != before["seconds"]:  # or a remembered set-up would overrule it
+            values["setups"] = [
+                _with_option(setup, "seconds", chosen["seconds"])
+                for setup in self.get("setups", [])
+            ]
+        return self._store.write(latest=self.jobs(values))
 
     @property
     def code(self) -> str:

@@ -18,7 +18,7 @@ OWN_COMMANDS = ("undo", "redo", "pause", "resume")
 OWN_FIELDS = Shape({"player?": NAME})
 
 _CLOCK_COMMANDS = ("start", "time_up", "pause", "resume")
-# An undo replays from the checkpoint before it, so it costs the same however long the game is.
+# An undo replays from the checkpoint before it, so it is quick however long the game is.
 _CHECKPOINT_EVERY = 16
 
 
@@ -80,7 +80,7 @@ class Play:
         self._from_snapshot = start is not None
         self._done: list[_Played] = []
         self._undone: list[_Undone] = []
-        self._checkpoints = [pickle.dumps(self.state)]
+        self._checkpoints = {0: pickle.dumps(self.state)}  # by depth
         self._ahead: tuple[int, State] | None = None  # a count, and a copy of the state at it
 
     @property
@@ -100,6 +100,15 @@ class Play:
     def turn_ms(self) -> int:
         turn = self.rules.turn(self.state)
         return 0 if turn is None or self.over else turn.length_ms
+
+    @property
+    def depth(self) -> int:
+        """How many moves stand, once those undone are left out."""
+        return len(self._done)
+
+    @property
+    def last_move(self) -> Json:
+        return self._done[-1].command
 
     @property
     def undoes(self) -> str | None:
@@ -165,13 +174,21 @@ class Play:
         event = self.rules.advance(state, command, stamp_ms)
         self.state = state
         self._done.append(_Played(command, stamp_ms, event.text))
-        if len(self._done) % _CHECKPOINT_EVERY == 0:
-            self._checkpoints.append(pickle.dumps(state))
+        self._checkpoint(state, self.depth)
         if was_racing and self.racing:
             self.remaining_ms = now_ms
         else:
             self.paused, self.remaining_ms = False, self.turn_ms
         return event
+
+    def _checkpoint(self, state: State, depth: int) -> None:
+        """Older ones are kept ever further apart, or a state that grows would fill the memory."""
+        if depth % _CHECKPOINT_EVERY == 0:
+            self._checkpoints = {
+                at: saved
+                for at, saved in self._checkpoints.items()
+                if at == 0 or depth - at <= 2 * (at & -at)  # at & -at: its lowest set bit
+            } | {depth: pickle.dumps(state)}
 
     def _undo(self, now_ms: int) -> Event:
         if not self._done:
@@ -180,11 +197,12 @@ class Play:
             raise Refused("There is nothing to undo.")
         was_racing, played = self.racing, self._done.pop()
         self._undone.append(_Undone(played, self.paused, now_ms))
-        last = len(self._done) // _CHECKPOINT_EVERY
-        del self._checkpoints[last + 1 :]
+        self._checkpoints = {at: kept for at, kept in self._checkpoints.items() if at <= self.depth}
+        last = max(self._checkpoints)
         state = pickle.loads(self._checkpoints[last])
-        for earlier in self._done[last * _CHECKPOINT_EVERY :]:
+        for depth, earlier in enumerate(self._done[last:], last + 1):
             self.rules.advance(state, earlier.command, earlier.remaining_ms)
+            self._checkpoint(state, depth)
         self.state = state
         if not self.racing:
             self.paused, self.remaining_ms = False, self.turn_ms

@@ -31,6 +31,7 @@ PREFERENCES = Shape(
         "seconds?": SECONDS,
     }
 )
+LESSON = Shape({"game": Text(64), "depth": Whole(0, 2**53), "patch": Text(2**20)})
 _KEYS: dict[str, Field] = {
     "seq": Whole(0, 2**53),
     "closed": Flag(),  # whether the box last stopped in good order
@@ -40,6 +41,8 @@ _KEYS: dict[str, Field] = {
     "preferences": PREFERENCES,
     "regulars": Many(NAME, 0, 100),
     "setups": Many(SETUP, 0, 100),
+    "in_play": Many(Many(Text(1000), 2, 2), 0, 10_000),  # a game's id, and a card that it hides
+    "lessons": Many(LESSON, 0, 10_000),  # what undo may yet take back from a library file
 }
 
 

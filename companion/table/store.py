@@ -12,6 +12,7 @@ from pathlib import Path
 from companion.table import schema
 from companion.table.database import Database
 from companion.table.files import write_whole
+from companion.table.loop import guarded
 from companion.table.rows import Job
 
 _RETRY_S = 0.5
@@ -32,6 +33,7 @@ class _Batch:
     jobs: dict[Hashable, Job] = field(default_factory=dict)
     saved: Future[None] = field(default_factory=_promise)
     met_damage: bool = False
+    preparations: list[Callable[[], object]] = field(default_factory=list)
 
 
 @dataclass
@@ -74,6 +76,13 @@ class Store:
             if not self._held:
                 self._wake.notify()
             return batch.saved
+
+    def prepare(self, work: Callable[[], object]) -> None:
+        """Does slow work on the saving thread. The next write waits for the files that it makes."""
+        with self._wake:
+            self.write()
+            assert self._waiting
+            self._waiting.preparations.append(work)
 
     def write_file(self, name: str, data: bytes) -> Future[None]:
         """Replaces a file in the folder. One that cannot be written holds no game back."""
@@ -142,6 +151,8 @@ class Store:
                 if self._saving is None and not self._held:
                     self._saving, self._waiting = self._waiting, None
                 batch = self._saving
+            while batch and batch.preparations:
+                guarded(batch.preparations.pop(0))
             # Files go first, so that a command's answer also speaks for a card that it taught.
             failure: Exception | None = self._write_files()
             if batch:

@@ -5,16 +5,18 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import count, islice
 from random import Random
 
 from companion.games.errors import GameError, Refused
-from companion.games.fields import Json
-from companion.games.rules import State, Throw
+from companion.games.fields import Json, spelling
+from companion.games.rules import Throw
 from companion.table import rows
 from companion.table.errors import SeatTaken, TooLarge
 from companion.table.health import Health
+from companion.table.in_play import CardsInPlay
+from companion.table.lessons import Lessons
 from companion.table.libraries import Libraries
 from companion.table.log import Line, open_envelope
 from companion.table.loop import Loop, guarded
@@ -40,6 +42,16 @@ class Reply:
     refusal: str | None = None
 
 
+def _carried_seats(before: Sitting, names: list[str]) -> dict[str, int]:
+    """Phones keep their present seats, by name, in whichever game comes to the table."""
+    old_names, phones = before.play.state.names, dict[str, str]()
+    # Where O'Neil and O’Neil both had phones, the one whose spelling it is comes first.
+    for phone, seat in sorted(before.seats.items(), key=lambda it: old_names[it[1]] not in names):
+        if name := spelling(names, old_names[seat]):
+            phones.setdefault(name, phone)
+    return {phone: names.index(name) for name, phone in phones.items()}
+
+
 class Table:
     def __init__(
         self,
@@ -57,10 +69,14 @@ class Table:
         self._receipts = Receipts(store)
         self._timer = Timer(loop, lambda: self._sound("time_up"), self._time_up, self._note_clock)
         self.health = Health(loop, store, self.publish)
-        self.libraries = Libraries(store, lambda: loop.soon(self.health.watch_saving))
+        self.libraries = Libraries(store, lambda: loop.soon(self._library_changed))
         saved = open_saved(store)
         self.memory = Memory(store, saved.memory)
         self._seq: int = self.memory.get("seq")
+        # They start from the seq so that they differ after a restart too.
+        self._versions = dict.fromkeys(("library", "history", "code"), self._seq)
+        self._lessons = Lessons(loop, self.libraries, self.memory, self.health)
+        self._in_play = CardsInPlay(self.memory)
         self.sitting: Sitting | None = None
         store.on_recovered = lambda message: loop.soon(lambda: self._save_again(message))
         self._take_up(saved.sitting, self.memory.get("clock"))
@@ -96,9 +112,7 @@ class Table:
         late = self._timer.deadline is not None and at >= self._timer.deadline
         if late and command["type"] != "time_up" and self._stops_at_zero(sitting, command):
             raise Refused("Time is up.")
-        if envelope.get("seq", self._seq) != self._seq:
-            latest = next((line.text for line in reversed(sitting.lines) if line.command), "")
-            raise Refused(f"Somebody else got there first. {latest}".strip())
+        self._check_seq(envelope.get("seq"))
         return self._play(sitting, sitting.play.check(command, self._chance), source, at, sent_id)
 
     def throw(self, throw: Throw, sent_id: str | None, known: Receipt | None) -> Reply:
@@ -134,20 +148,24 @@ class Table:
     # Games
 
     def new_game(
-        self, body: Json, source: str, sent_id: str | None = None, known: Receipt | None = None
+        self,
+        body: Json,
+        source: str,
+        sent_id: str | None = None,
+        known: Receipt | None = None,
+        *,
+        seq: int | None = None,
+        require_press: Callable[[str], object] = lambda _what: None,
     ) -> Reply:
         if repeat := self._repeat(sent_id, known):
             return repeat
+        self._check_seq(seq)
         defaults = {"seconds": self.memory.preferences.seconds}
-        play = Play(prepare(body, self.libraries.contents, self._chance, defaults))
+        contents = cache(self.libraries.contents)
+        play = Play(self._in_play.deal(lambda: prepare(body, contents, self._chance, defaults)))
+        if self._in_play.gives_away(play.setup):
+            require_press("use a card that is secret in an unfinished game")
         sitting = Sitting(f"g{secrets.token_hex(8)}", play, play.rules.version, self._date())
-        if before := self.sitting:  # phones keep their seats from game to game
-            names, old_names = play.state.names, before.play.state.names
-            sitting.seats = {
-                phone: names.index(old_names[seat])
-                for phone, seat in before.seats.items()
-                if old_names[seat] in names
-            }
         return self._put_on_table(sitting, f"{play.rules.title}: a new game.", source, sent_id)
 
     def resume(self, sitting: Sitting, source: str) -> Reply:
@@ -164,9 +182,11 @@ class Table:
         with self._store.together():
             self._stop_clock()
             before, jobs = self.sitting, {}
+            sitting.seats = _carried_seats(before, sitting.play.state.names) if before else {}
             if before and not before.play.rules.kept:
                 jobs[f"game {before.id}"] = rows.delete_game(before.id)
             self._seq += 1
+            self._changed("history")
             self._take_up(sitting, None)
             guarded(partial(self.memory.note_players, sitting.play))
             jobs |= self.memory.jobs({"current": sitting.id})
@@ -177,24 +197,32 @@ class Table:
 
     def delete(self, game_id: str) -> Future[None]:
         jobs = {f"game {game_id}": rows.delete_game(game_id)}
+        self._changed("history")
+        self._in_play.forget(game_id)
+        news = None
         if self.sitting and self.sitting.id == game_id:
             self._timer.stop()
             self._seq += 1
             self.sitting = None
             jobs |= self.memory.jobs({"current": None})
-            self.publish()
+            news = News("The game was deleted.", "", "phone")
         saved = self._save(latest=jobs)
+        self.publish(news)
         self._store.keep_spare()
         return saved
 
     def shelve(self, sitting: Sitting) -> Future[None]:
         """Adds a game to the history without playing it."""
-        return self._save(latest={f"game {sitting.id}": rows.save_whole(sitting)})
+        saved = self._save(latest={f"game {sitting.id}": rows.save_whole(sitting)})
+        self._changed("history")
+        self.publish()
+        return saved
 
     def replace_all(self, job: rows.Job, memory: Json, sitting: Sitting | None) -> Reply:
         """Takes on a backup's contents, which `job` writes."""
         self._timer.stop()
         self._seq += 1
+        self._changed("history", "library")
         memory = memory | {"current": sitting and sitting.id}
         with self._store.together():
             self._store.write(job, latest=self.memory.jobs(memory))
@@ -236,6 +264,7 @@ class Table:
         return self._remembered(self.memory.prefer(changes))
 
     def new_code(self) -> Reply:
+        self._changed("code")
         return self._remembered(self.memory.new_code())
 
     def set_device(self, name: str, status: str) -> None:
@@ -271,6 +300,21 @@ class Table:
         receipt = (self._receipts.recent(sent_id) or known) if sent_id else None
         return Reply(self.view, receipt.saved, receipt.refusal) if receipt else None
 
+    def _check_seq(self, seq: int | None) -> None:
+        """Refuses what was meant for an earlier state of the table."""
+        if seq not in (None, self._seq):
+            lines = reversed(self.sitting.lines) if self.sitting else iter(())
+            latest = next((line.text for line in lines if line.command), "")
+            raise Refused(f"Somebody else got there first. {latest}".strip())
+
+    def _changed(self, *subjects: str) -> None:
+        self._versions = self._versions | {key: self._versions[key] + 1 for key in subjects}
+
+    def _library_changed(self) -> None:
+        self._changed("library")
+        self.health.watch_saving()
+        self.publish()
+
     def _stops_at_zero(self, sitting: Sitting, command: Json) -> bool:
         move = sitting.play.rules.moves.get(command["type"])
         return command["type"] == "pause" or (move is not None and move.needs_clock)
@@ -289,27 +333,21 @@ class Table:
             self._timer.run(play.remaining_ms)
         self._seq += 1
         sitting.add(Line(self._date(), source, command, remaining_ms, event.text, event.minor))
+        renamed = play.state.names != before.names
+        if renamed or was_over or play.over:
+            self._changed("history")
         self.publish(News(event.text, event.cue, source, command, sent_id))
         with self._store.together():
             saved = self._save(len(sitting.lines) - 1, sent_id=sent_id)
             # The command counts by now, so a fault in what follows must not refuse it.
-            if play.state.names != before.names or play.over != was_over:
+            if renamed or play.over != was_over:
                 guarded(partial(self.memory.note_players, play))
-            guarded(partial(self._learn, play, before, command))
+                guarded(partial(self._in_play.note, sitting))
+            guarded(partial(self._lessons.follow, sitting, before, command["type"]))
         if play.over:
             self._store.keep_spare()
         self._loop.soon(play.copy_ahead)
         return Reply(self.view, saved)
-
-    def _learn(self, play: Play, before: State, command: Json) -> None:
-        library = play.rules.library
-        if library and command["type"] in play.rules.moves:
-            try:
-                for change in library.learn(before, play.state, command):
-                    self.libraries.edit(play.rules, change)
-                    self.health.notice("library", None)
-            except GameError as error:
-                self.health.notice("library", f"That was not kept for later games. {error}")
 
     def _save(
         self,
@@ -346,6 +384,8 @@ class Table:
     def _take_up(self, sitting: Sitting | None, clock: list[str | int] | None) -> None:
         """A game that was saved in mid-race comes back paused, where its clock last stood."""
         self.sitting = sitting
+        if sitting:
+            self._in_play.note(sitting)
         if sitting and sitting.play.running:
             if clock and clock[:2] == [sitting.id, sitting.play.count] and type(clock[2]) is int:
                 sitting.play.remaining_ms = max(0, min(clock[2], sitting.play.turn_ms))
@@ -398,5 +438,6 @@ class Table:
             health.saving,
             health.notices,
             self.memory.preferences,
+            self._versions,
             news,
         )

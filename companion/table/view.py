@@ -38,6 +38,10 @@ class GameView:
     seats: dict[str, int]
     log: tuple[Line, ...]
 
+    def public(self) -> Json:
+        shown = self.rules.public(self.state)
+        return shown | {"waiting": self.rules.waiting_paused(self.state)} if self.paused else shown
+
     def legal(self) -> list[Offer]:
         moves = self.rules.moves
         offers = [
@@ -65,6 +69,7 @@ class View:
     saving: str
     notices: dict[str, str]
     preferences: Preferences
+    versions: dict[str, int]  # each changes with its subject, so that an open view can reload
     news: News | None  # what brought this view about, if anything is to be announced
 
     def public_json(self, now: float) -> str:
@@ -81,7 +86,7 @@ class View:
         return to_json(
             {
                 "seq": self.seq,
-                "game": game and game.rules.public(game.state),
+                "game": game and game.public(),
                 "legal": [{**o.detail, "command": o.command, "label": o.label} for o in legal],
                 "undo": game and game.undoes,
                 "redo": game and game.redoes,

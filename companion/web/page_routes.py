@@ -14,11 +14,11 @@ from companion.games.errors import Malformed, Refused
 from companion.games.fields import NAME, Choice, Flag, Json, Shape
 from companion.games.rules import Rules
 from companion.table.errors import SeatTaken
-from companion.table.log import take_id
 from companion.table.table import Reply
 from companion.web.access import Access
 from companion.web.bodies import read_body
-from companion.web.context import SOURCE, Context
+from companion.web.context import Context
+from companion.web.play_routes import start_game
 from companion.web.streams import Streams
 
 _STATIC = Path(__file__).parent / "static"
@@ -68,14 +68,13 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
 
     @router.post("/rematch")
     async def rematch(request: Request) -> Response:
-        access.player(request)
-        body = await read_body(request)
-        sent_id = take_id(body)
-        known = context.receipt(sent_id)
-        setup = table.memory.last_setup(_REMATCH.read(body, "rematch").get("game"))
-        if setup is None:
-            raise Refused("There is no earlier game to play again.")
-        return await context.act(lambda: table.new_game(setup, SOURCE, sent_id, known), 201)
+        def last_setup(body: Json) -> Json:
+            setup = table.memory.last_setup(_REMATCH.read(body, "rematch").get("game"))
+            if setup is None:
+                raise Refused("There is no earlier game to play again.")
+            return setup
+
+        return await start_game(context, access, request, last_setup)
 
     @router.post("/seat")
     async def seat(request: Request) -> Response:
@@ -112,7 +111,10 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
     async def edit_library(kind: str, request: Request) -> Response:
         access.player(request)
         rules, change = rules_for(_KIND.read(kind, "game")), await read_body(request)
-        await context.saved(await asyncio.to_thread(table.libraries.edit, rules, change))
+        if change == {"reset": True}:
+            await context.saved(await asyncio.to_thread(table.libraries.reset, rules))
+        else:
+            await context.saved(await asyncio.to_thread(table.libraries.edit, rules, change))
         return await library(kind)
 
     return router

@@ -1,12 +1,14 @@
 """The routes for watching and playing."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 
-from companion.games.fields import Flag, Shape, Text, fold
-from companion.table.log import open_envelope, take_id
+from companion.games.fields import Flag, Json, Shape, Text, fold
+from companion.table.log import open_envelope, take_id, take_seq
 from companion.table.remembered import PREFERENCES
 from companion.web import reference
 from companion.web.access import Access
@@ -16,6 +18,19 @@ from companion.web.reference import described
 from companion.web.streams import Streams
 
 _PRESS = Shape({"button": Text(20), "hold?": Flag()})
+
+
+async def start_game(
+    context: Context, access: Access, request: Request, setup_from: Callable[[Json], Json]
+) -> Response:
+    visitor, body = access.player(request), await read_body(request)
+    sent_id, seq = take_id(body), take_seq(body)
+    known, setup = context.receipt(sent_id), setup_from(body)
+    press = partial(access.require_press, visitor)
+    return await context.act(
+        lambda: context.table.new_game(setup, SOURCE, sent_id, known, seq=seq, require_press=press),
+        201,
+    )
 
 
 def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Streams) -> None:
@@ -44,14 +59,15 @@ def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Str
         """Server-sent events: the public state on connecting, and after each change."""
         return streams.response(None)
 
-    @router.post("/games", status_code=201, openapi_extra=described(reference.setups, 403, 503))
+    @router.post(
+        "/games", status_code=201, openapi_extra=described(reference.setups, 403, 409, 503)
+    )
     async def new_game(request: Request) -> Response:
-        """Starts a game. The one before is shelved. A repeated `id` starts it once."""
-        access.player(request)
-        body = await read_body(request)
-        sent_id = take_id(body)
-        known = context.receipt(sent_id)
-        return await context.act(lambda: table.new_game(body, SOURCE, sent_id, known), 201)
+        """Starts a game. The one before is shelved.
+
+        A repeated `id` starts it once. With `seq`, it is refused if the state has moved on.
+        """
+        return await start_game(context, access, request, lambda body: body)
 
     @router.post("/panel/press", openapi_extra=described(reference.with_id(_PRESS), 403, 503))
     async def press(request: Request) -> Response:

@@ -74,7 +74,8 @@ def setups() -> Json:
         fewest, most = rules.seats
         players = "players" if fewest else "players?"
         shape = Shape({players: Many(NAME, fewest, most), "options?": rules.options})
-        choices.append(_extended(shape.schema(), {"game": rules.kind}) | {"title": rules.title})
+        schema = _extended(shape.schema(), {"game": rules.kind}, seq=_SEQ)
+        choices.append(schema | {"title": rules.title})
     return {"anyOf": choices}
 
 

@@ -43,6 +43,7 @@ class _Change:
                 "taken": sorted(game.seats.values()) if game else [],
                 "log": [line.public() for line in game.log] if game else [],
                 "settings": view.preferences,
+                "versions": view.versions,
                 "news": news
                 and {"text": news.text, "cue": news.cue, "source": news.source, "id": news.id},
             }

@@ -1,13 +1,17 @@
 """What holds for every game, whatever is played."""
 
+from dataclasses import dataclass
 from random import Random
 
 import pytest
 
 from companion.games import KINDS, rules_for
 from companion.games.errors import Refused
+from companion.games.rules import Move, State
 from companion.table import play as play_module
 from companion.table.errors import TooLarge
+from companion.table.libraries import shipped
+from companion.table.play import Play, prepare
 from companion.table.record import read_record, write_record
 from tests.cards import ann_wins, known_paths
 
@@ -123,3 +127,35 @@ def test_a_refused_command_leaves_no_trace_in_the_next(box, mocker):
     mocker.stopall()
     box.send("go")
     assert box.game["active"] == "Ann"
+
+
+def test_undo_goes_all_the_way_back_through_a_long_game_with_few_copies_of_it():
+    body = {"game": "tinners", "players": ["Ann", "Bo", "Cy"]}
+    play = Play(prepare(body, shipped, Random(0)))
+    states = []
+    for number in range(700):
+        states.append(play.state)
+        play.send(
+            play.check({"type": "rename", "player": play.state.names[0], "name": f"A{number}"})
+        )
+    assert len(play._checkpoints) < 15
+    while states:
+        play.send({"type": "undo"})
+        assert play.state == states.pop()
+
+
+def test_undo_does_not_meet_a_command_that_a_later_move_has_changed():
+    @dataclass
+    class Pile(State):
+        cards: list[int]
+
+    class Cards(type(rules_for("timer"))):
+        moves = {"deal": Move(lambda pile, cards: setattr(pile, "cards", cards))}  # noqa: RUF012
+
+        def outcome(self, state):
+            return None
+
+    pile, deal = Pile([], []), {"type": "deal", "cards": [2, 3]}
+    Cards().advance(pile, deal)
+    pile.cards.pop()
+    assert deal["cards"] == [2, 3]

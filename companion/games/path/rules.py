@@ -171,6 +171,9 @@ class PathRules(Rules[PathState]):
             shown["card"] = str(player.card) if player.card else None
         return shown
 
+    def library_secrets(self, options: Json) -> set[str]:
+        return set(options["cards"].values())
+
     def secret(self, state: PathState, seat: int) -> Json | None:
         cards = {
             name: str(player.card)

@@ -106,6 +106,9 @@ class TimerRules(Rules[TimerState]):
     def waiting(self, state: TimerState) -> str:
         return f"{'The turn is under way' if state.racing else 'Ready to start'}{_whose(state)}."
 
+    def waiting_paused(self, state: TimerState) -> str:
+        return "The clock is paused."
+
     def offers(self, state: TimerState) -> list[Offer]:
         if state.racing:
             return [Offer({"type": "go"}, "GO"), Offer({"type": "time_up"}, "End the turn")]
