@@ -2,11 +2,10 @@
 
 import json
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 
 from companion.games import rules_for, snapshot
 from companion.games.fields import NAME, Json, Many, Whole, check_distinct
-from companion.games.rules import State
 from companion.table.log import Line
 from companion.table.play import MOST_COMMANDS, Play, Setup
 
@@ -63,17 +62,45 @@ def replay(setup: Setup, lines: list[Line], base: Base | None) -> Play:
 def reopen(
     setup: Setup, lines: list[Line], saved: Json, base: Base | None = None
 ) -> tuple[Play, Base | None]:
-    """Replays the lines. If that no longer gives the saved state, the game opens from it."""
-    state_type = rules_for(setup.kind).state_type
-    expected: State = snapshot.restore(state_type, saved)
+    """Replays the lines. If that no longer gives the saved state, the game opens from it.
+
+    If it is the saved state that today's rules cannot use, the replay stands.
+    """
+    replayed = None
     try:
-        play = replay(setup, lines, base)
-        if json.loads(to_json(play.state)) == json.loads(to_json(expected)):
-            return play, base
+        replayed = replay(setup, lines, base)
+        if _agrees(replayed.state, saved):
+            return replayed, base
     except Exception as error:  # whatever today's rules make of old commands, the game opens
         _log.info("A saved game no longer replays: %s", error)
-    base = Base(saved, len(lines))
-    return _opened_at(setup, lines, base), base
+    try:
+        from_snapshot = Base(saved, len(lines))
+        return _opened_at(setup, lines, from_snapshot), from_snapshot
+    except Exception as error:
+        if not lines or (replayed is None and base is None):
+            raise
+        _log.info("A saved game's snapshot no longer fits: %s", error)
+    return (replayed, base) if replayed else (replay(setup, lines, None), None)
+
+
+def _agrees(value: object, saved: object) -> bool:
+    """Whether a state is the saved one, but for fields that only one of the two has."""
+    if is_dataclass(value):
+        fields = snapshot.plain(value)
+        return isinstance(saved, dict) and all(
+            _agrees(fields[name], saved[name]) for name in fields.keys() & saved.keys()
+        )
+    if isinstance(value, dict):
+        return (
+            isinstance(saved, dict)
+            and value.keys() == saved.keys()
+            and all(_agrees(item, saved[key]) for key, item in value.items())
+        )
+    if isinstance(value, list | tuple):
+        return (
+            isinstance(saved, list) and len(value) == len(saved) and all(map(_agrees, value, saved))
+        )
+    return value == saved
 
 
 def _opened_at(setup: Setup, lines: list[Line], base: Base) -> Play:

@@ -141,7 +141,7 @@ def repacked(backup, tmp_path, sql="", **files):
         lambda *given: repacked(*given, **{"path-cards.toml": b"[[broken"}),
         lambda *given: repacked(*given, "PRAGMA user_version = 99"),
         lambda *given: repacked(*given, "DROP TABLE totals"),
-        lambda *given: repacked(*given, "UPDATE games SET snapshot = '{}' WHERE kind = 'path'"),
+        lambda *given: repacked(*given, "UPDATE games SET snapshot = '{' WHERE kind = 'path'"),
         lambda *given: repacked(*given, "UPDATE memory SET value = '7' WHERE key = 'preferences'"),
     ],
     ids=range(9),
