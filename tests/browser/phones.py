@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -12,7 +13,12 @@ _PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
 WATCH = """
 window.taps = 0;
-addEventListener("pointerdown", () => window.taps++, true);
+// The touch guard's clock moves only as a finger comes down: by a long look, or by a set pace.
+window.touchClock = { time: 0, pace: null, now: () => touchClock.time };
+addEventListener("pointerdown", () => {
+  window.taps++;
+  touchClock.time += touchClock.pace ?? 10000;
+}, true);
 addEventListener("securitypolicyviolation", (e) => console.error(`CSP: ${e.violatedDirective}`));
 """
 _AXE = """async () => {
@@ -57,13 +63,21 @@ def visit(page, view):
     settled(page)
 
 
-def tap(page, name, *, exact=True):
-    """Taps the button, link or switch of that name, in the top sheet if one is open."""
+def control(page, name, *, exact=True):
+    """The button, link or switch of that name, in the top sheet if one is open."""
+    if not isinstance(name, str | re.Pattern):
+        return name
     scope = page.locator("body:not(:has(dialog[open])), dialog[open]").last
     button, link, switch = (
         scope.get_by_role(role, name=name, exact=exact) for role in ("button", "link", "switch")
     )
-    button.or_(link).or_(switch).tap()
+    return button.or_(link).or_(switch)
+
+
+def tap(page, name, *, exact=True):
+    """A careful player's tap on a name or a locator. It waits while the control's last is out."""
+    ready = page.locator(":not([data-pending]), [data-repeats]")
+    control(page, name, exact=exact).and_(ready).tap()
 
 
 def taps(page):

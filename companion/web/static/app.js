@@ -1,6 +1,7 @@
 // Starts the page, and draws the view that the address names.
 
 import { loadLobby } from "./api.js";
+import { catchBack } from "./back.js";
 import { redrawAtNextSecond } from "./clock.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
 import { drawMessages } from "./messages.js";
@@ -81,6 +82,7 @@ function draw() {
     openQuestions(),
   );
   drawMessages(standingWarning());
+  catchBack();
   if (shown && route.arriving) {
     route.arriving = false;
     scrollTo(0, 0);

@@ -1,6 +1,8 @@
 // Views describe the page with h(), and patch() changes only what differs. An element that stays
 // keeps its focus, its half-typed text and the finger that is on it. Strings only become text.
 
+import { awaitAnswer, noteHandler, watchChanges } from "./touch.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const HOOKS = new Set(["key", "onmount", "onupdate", "onunmount"]);
 
@@ -10,11 +12,15 @@ class Described {
   }
 }
 
-/** h("button.primary", {onclick}, "Start"). The properties may be left out. */
+/**
+ * h("button.primary", {onclick}, "Start"). The properties may be left out. Two are for the touch
+ * guard: `repeats` lets quick taps all count, and `means` stands in for the label as its meaning.
+ */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const props = rest[0]?.constructor === Object ? { ...rest.shift() } : {};
   props.class = [classes, props.class].flat(2).filter(Boolean).join(" ") || null;
+  if (props.onclick || props.onpointerdown) props["data-control"] = true;
   if (tag === "button") {
     // A really disabled button would drop the keyboard's focus.
     props["aria-disabled"] = props.disabled ? true : null;
@@ -94,6 +100,7 @@ function update(node, { props, children }, hooks) {
     else if (name.startsWith("on")) node.addEventListener(name.slice(2), dispatch);
     else if (name === "style") setStyle(node, old.style ?? {}, props.style ?? {});
     else if (name === "value") setValue(node, old, props);
+    else if (name === "repeats" || name === "means") setAttribute(node, `data-${name}`, props[name]);
     else setAttribute(node, name, props[name]);
   }
   if (props.onupdate) hooks.push(() => props.onupdate(node));
@@ -123,9 +130,12 @@ function dispatch(event) {
   if (event.type === "submit") event.preventDefault();
   if (props?.["aria-disabled"] && /click|down/.test(event.type)) return;
   if (!handler) return;
+  noteHandler(event);
   const result = handler(event);
   redraw();
-  result?.then?.(redraw);
+  if (!result?.then) return;
+  awaitAnswer(result);
+  result.then(redraw);
 }
 
 let draw = () => {};
@@ -142,6 +152,6 @@ export function redraw() {
   due = true;
   queueMicrotask(() => {
     due = false;
-    draw();
+    watchChanges(draw);
   });
 }

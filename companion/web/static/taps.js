@@ -5,6 +5,7 @@ import { call, sleep } from "./api.js";
 import { redraw } from "./dom.js";
 import { say, unsay } from "./messages.js";
 import { live, randomKey } from "./store.js";
+import { awaitAnswer } from "./touch.js";
 
 const PATIENCE_MS = 4000;
 const RETRY_MS = 400;
@@ -29,11 +30,13 @@ export function send(command, { anyway = false } = {}) {
     return Promise.resolve(false);
   }
   unsay();
-  return new Promise((resolve) => {
+  const answer = new Promise((resolve) => {
     const seq = Math.max(aimedAt ?? live.state.seq, ownSeq);
     queue.push({ command, id: randomKey(), seq, anyway, resolve });
     if (queue.length === 1) deliver(queue[0]);
   });
+  awaitAnswer(answer);
+  return answer;
 }
 
 /** The stream shows a tap sooner than its answer does, which waits for the disk. */

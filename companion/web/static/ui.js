@@ -5,6 +5,7 @@ import { h, redraw } from "./dom.js";
 import { live } from "./store.js";
 
 export { h, redraw };
+export { foldName, sameName } from "./names.js";
 
 const ICONS = {
   up: "M12 20V5M5 11l7-7 7 7",
@@ -59,6 +60,7 @@ export function iconButton(name, label, onclick, props = {}) {
 /** Properties for a button that acts as the finger comes down, for a race. */
 export function instant(act) {
   return {
+    repeats: true,
     onpointerdown: (event) => event.button === 0 && act(event),
     onclick: (event) => event.detail === 0 && !event.pointerType && act(event), // a keyboard's
     oncontextmenu: (event) => event.preventDefault(),
@@ -71,6 +73,8 @@ export function holding(change) {
   const release = () => change(false);
   return {
     "data-held": true,
+    repeats: true,
+    means: "hold",
     onpointerdown(event) {
       event.currentTarget.setPointerCapture(event.pointerId);
       change(true);
@@ -143,6 +147,7 @@ export function stepper({ label, value, min = 0, max = 999, step = 1, format = S
     const next = Math.min(max, Math.max(min, to));
     return iconButton(name, `${label}: ${word}`, () => onchange(next), {
       disabled: next === value,
+      repeats: true,
     });
   };
   return h(

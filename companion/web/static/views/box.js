@@ -87,6 +87,7 @@ function key(button, label) {
       "aria-label": ARROWS.includes(button) ? button : null,
       "data-button": button,
       "data-held": true,
+      repeats: true,
       onpointerdown(event) {
         if (event.button) return;
         event.currentTarget.setPointerCapture(event.pointerId);

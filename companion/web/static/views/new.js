@@ -3,12 +3,10 @@
 import { say } from "../messages.js";
 import { about, gameModule, pageFor } from "../modules.js";
 import { live } from "../store.js";
-import { button, chip, counted, h, icon, iconButton, textField } from "../ui.js";
+import { button, chip, counted, h, icon, iconButton, sameName, textField } from "../ui.js";
 import { rulesButton } from "./bar.js";
 import { joinCard } from "./join.js";
 import { gameChoices, startGame } from "./table.js";
-
-const same = (a, b) => a.toLowerCase() === b.toLowerCase();
 
 export function view(ui, kind) {
   const game = about(kind);
@@ -55,7 +53,7 @@ export function view(ui, kind) {
 }
 
 function add({ players }, game, name) {
-  if (players.some((other) => same(other, name))) say(`${name} is already playing.`, { bad: true });
+  if (players.some((other) => sameName(other, name))) say(`${name} is already playing.`, { bad: true });
   else if (players.length >= game.seats[1])
     say(`${game.title} seats ${game.seats[1]} at most.`, { bad: true });
   else return players.push(name);
@@ -87,7 +85,7 @@ function players(ui, game) {
       class: "pill",
       "aria-label": `Add ${name}`,
     });
-  const regulars = live.lobby.regulars.filter((name) => !names.some((other) => same(other, name)));
+  const regulars = live.lobby.regulars.filter((name) => !names.some((other) => sameName(other, name)));
   return h(
     "section.card.stack",
     h(

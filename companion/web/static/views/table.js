@@ -23,7 +23,8 @@ export function view() {
     title: table.title,
     subtitle: [table.stage, myName()].filter(Boolean).join(" · "),
     tools: [
-      you.joined && iconButton("undo", "Undo", undo, { class: "quiet", disabled: !state.undo }),
+      you.joined &&
+        iconButton("undo", "Undo", undo, { class: "quiet", disabled: !state.undo, means: state.undo }),
       rulesButton(game.kind),
     ],
     body: module && [
