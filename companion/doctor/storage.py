@@ -99,7 +99,9 @@ def _libraries(folder: Path) -> Iterator[Finding]:
     for rules in with_libraries():
         library = library_of(rules)
         try:
-            library.read(library_text((folder / library.file).read_bytes(), library.file))
+            text = library_text((folder / library.file).read_bytes(), library.file)
+            for fault in library.faults(library.read(text)):
+                yield Finding("game files", "failed", fault, f"Mend {library.file}.")
         except FileNotFoundError:
             pass  # the shipped one is used
         except (GameError, OSError) as error:

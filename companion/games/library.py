@@ -20,6 +20,10 @@ class Library(ABC, Generic[L]):
     def read(self, text: str) -> L:
         """The contents, or Malformed with the entry at fault."""
 
+    def faults(self, contents: L) -> list[str]:
+        """What is wrong with the entries that `read` left out, if it could do without them."""
+        return []
+
     @abstractmethod
     def show(self, contents: L) -> Json:
         """What any phone may see of it."""

@@ -96,6 +96,13 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
 
         return await context.act(claim)
 
+    @router.post("/unhide", status_code=204)
+    async def unhide(request: Request) -> Response:
+        """A lent phone may be in the player's own hands, so the table has to agree."""
+        access.player(request)
+        await access.at_the_table(request, "show a card again on a lent phone")
+        return Response(status_code=204)
+
     @router.delete("/question")
     async def withdraw(request: Request) -> Response:
         visitor = access.player(request)

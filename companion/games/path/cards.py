@@ -56,18 +56,20 @@ def read_card(text: str, size: int, kinds: Collection[str], name: str) -> Card:
     for number, mark in enumerate(marks, 1):
         where = f"{name}: space {number}"
         if not (match := _MARK.fullmatch(mark)):
-            raise Malformed(f"{where} is not written like b2 or b2:wolf.")
+            raise Malformed(f"{where} is not written like b2 or b2:wolf. Put a gap between spaces.")
         space, trap = match.groups()
         if space_at(*place(space), size) is None:
-            raise Malformed(f"{where} is off the {size}×{size} board.")
+            raise Malformed(f"{where} is off the {size}×{size} board. Check it, and the size.")
         if space in card.spaces:
-            raise Malformed(f"{where} repeats an earlier space.")
+            raise Malformed(f"{where} repeats an earlier space. List each space once.")
         if card.spaces and all(beside(card.spaces[-1], d, size) != space for d in DIRECTIONS):
-            raise Malformed(f"{where} is not straight beside the one before it.")
+            raise Malformed(
+                f"{where} is not straight beside the one before it. List every space on the way."
+            )
         if trap is not None:
             if trap not in kinds:
                 raise Malformed(
-                    f"{name}: there is no trap called {quote(trap)}. There is {listed(kinds)}."
+                    f"{name}: there is no trap called {quote(trap)}. Use {listed(kinds, 'or')}."
                 )
             card.traps[space] = trap
         card.spaces.append(space)

@@ -1,103 +1,115 @@
 """The table's own printed cards and trap pairs, kept for later nights."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Field, Json, Keyed, Shape, fold, quote
+from companion.games.fields import NAME, Json, Shape, listed, quote, spelling
 from companion.games.library import Library, editable, key_in, with_entry, with_tables
-from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, USUAL_TRAPS, Card, read_card
+from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, read_card
+from companion.games.path.deck import FILE, MAX_CARDS, Deck, read_deck
 from companion.games.typed_text import read_toml
 
-_MOST_CARDS = 200
-_TYPED_SIZES = {f"{n}{rest}": n for n in (4, 6) for rest in ("", f"x{n}", f"×{n}")}
-
-
-class _TypedSize(Field):
-    """4 or 6, also as somebody might type it: "4" or "4x4"."""
-
-    def read(self, value: object, name: str) -> Any:
-        typed = fold(value).replace(" ", "") if isinstance(value, str) else ""
-        return SIZE.read(_TYPED_SIZES.get(typed, value), name)
-
-    def schema(self) -> Json:
-        return SIZE.schema()
-
-
-_ENTRY = {"size": _TypedSize(), "path": CARD_TEXT}
-_FILE = Shape({"traps?": TRAP_PAIRS, "cards?": Keyed(Shape(_ENTRY), _MOST_CARDS)})
-_CHANGE = Shape({"add?": Shape({"name": NAME, **_ENTRY}), "remove?": NAME, "traps?": TRAP_PAIRS})
-
-
-@dataclass(frozen=True)
-class Printed:
-    name: str
-    size: int
-    card: Card
-
-
-@dataclass(frozen=True)
-class Deck:
-    traps: dict[str, str]
-    cards: list[Printed]
-
-    def find(self, name: str) -> Printed | None:
-        return next((card for card in self.cards if fold(card.name) == fold(name)), None)
-
-    def named(self, name: str) -> Printed:
-        if (card := self.find(name)) is None:
-            raise Refused(f"The library has no card called {quote(name)}.")
-        return card
+_CARD = Shape({"name": NAME, "size": SIZE, "path": CARD_TEXT})
+_CHANGE = Shape(
+    {
+        "add?": _CARD,
+        "retrace?": _CARD,
+        "rename?": Shape({"name": NAME, "to": NAME}),
+        "remove?": NAME,
+        "traps?": TRAP_PAIRS,
+    }
+)
 
 
 class CardLibrary(Library[Deck]):
-    file = "path-cards.toml"
+    file = FILE
 
     def read(self, text: str) -> Deck:
-        contents = _FILE.read(read_toml(text, self.file), self.file)
-        traps = contents.get("traps", dict(USUAL_TRAPS))
-        cards = []
-        for name, entry in contents.get("cards", {}).items():
-            where = f"{self.file}, card {quote(name)}"
-            card = read_card(entry["path"], entry["size"], traps, where)
-            cards.append(Printed(name, entry["size"], card))
-        return Deck(traps, cards)
+        return read_deck(text)
+
+    def faults(self, contents: Deck) -> list[str]:
+        return [fault.text for fault in contents.faults]
 
     def show(self, contents: Deck) -> Json:
-        return {
+        shown = {
             "traps": dict(contents.traps),
             "cards": [{"name": card.name, "size": card.size} for card in contents.cards],
         }
+        faults = [{"text": fault.text, "card": fault.card} for fault in contents.faults]
+        return {**shown, "faults": faults} if faults else shown
 
     def edit(self, text: str, change: Json) -> str:
-        """`{"add": {"name", "size", "path"}}`, `{"remove": name}` or `{"traps": pairs}`."""
         change, deck = _CHANGE.read(change, "The change"), self.read(text)
         if len(change) != 1:
-            raise Malformed("The change needs one of add, remove and traps.")
+            raise Malformed(f"The change needs one of {listed(_CHANGE.fields)}.")
+        document = _document(text, deck)
         if "traps" in change:
-            return _with_actions(text, deck, change["traps"])
+            return _with_actions(document, deck, change["traps"])
         if "add" in change:
-            return _with_card(text, deck, **change["add"])
-        name, document = deck.named(change["remove"]).name, editable(text)
-        cards = document[key_in(document, "cards")]
-        del cards[key_in(cards, name)]
+            return _with_card(document, deck, **change["add"])
+        if "retrace" in change:
+            return _retraced(document, deck, **change["retrace"])
+        if "rename" in change:
+            return _renamed(document, deck, **change["rename"])
+        _take_out(document, deck.spelled(change["remove"]))
         return str(document.as_string())
 
 
-def _with_card(text: str, deck: Deck, name: str, size: int, path: str) -> str:
-    card = read_card(path, size, deck.traps, "The card")
-    if deck.find(name):
+def _document(text: str, deck: Deck) -> Any:
+    """A spoiled card can be mended from a phone, but not a file whose layout is broken."""
+    try:
+        tables = read_toml(text, FILE)
+    except Malformed:
+        tables = None
+    if tables is None or not all(isinstance(table, dict) for table in tables.values()):
+        raise Refused(f"The library cannot change until its file is mended. {deck.faults[0].text}")
+    return editable(text)
+
+
+def _take_out(document: Any, name: str) -> None:
+    cards = next(
+        table
+        for heading, table in document.items()
+        if spelling(["cards"], heading) and spelling(table, name)
+    )
+    del cards[key_in(cards, name)]
+
+
+def _check_free(names: list[str], name: str) -> None:
+    if spelling(names, name):
         raise Refused(f"The library already has a card called {quote(name)}.")
-    if len(deck.cards) >= _MOST_CARDS:
-        raise Refused(f"The library is full at {_MOST_CARDS} cards. Remove one first.")
-    return with_entry(editable(text), "cards", name, {"size": size, "path": str(card)})
 
 
-def _with_actions(text: str, deck: Deck, pairs: Json) -> str:
+def _entry(deck: Deck, size: int, path: str) -> Json:
+    return {"size": size, "path": str(read_card(path, size, deck.traps, "The card"))}
+
+
+def _with_card(document: Any, deck: Deck, name: str, size: int, path: str) -> str:
+    entry = _entry(deck, size, path)
+    _check_free(deck.names, name)
+    if len(deck.names) >= MAX_CARDS:
+        raise Refused(f"The library is full at {MAX_CARDS} cards. Remove one first.")
+    return with_entry(document, "cards", name, entry)
+
+
+def _retraced(document: Any, deck: Deck, name: str, size: int, path: str) -> str:
+    name, entry = deck.spelled(name), _entry(deck, size, path)
+    _take_out(document, name)
+    return with_entry(editable(document.as_string()), "cards", name, entry)
+
+
+def _renamed(document: Any, deck: Deck, name: str, to: str) -> str:
+    printed = deck.named(name)
+    _check_free([other for other in deck.names if other != printed.name], to)
+    _take_out(document, printed.name)
+    entry = {"size": printed.size, "path": str(printed.card)}
+    return with_entry(editable(document.as_string()), "cards", to, entry)
+
+
+def _with_actions(document: Any, deck: Deck, pairs: Json) -> str:
     """Only the actions change, since the cards depend on the traps."""
     if unknown := pairs.keys() - deck.traps.keys():
         raise Refused(f"The library has no trap called {quote(min(unknown))}.")
-    document = editable(text)
     traps = document.get(key_in(document, "traps"))
     if traps is None:
         return with_tables(document, {"traps": deck.traps | pairs})

@@ -4,12 +4,15 @@ Everyone reads the log, so no text here tells where a step went or how it turned
 """
 
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Choice, counted, listed, quote
+from companion.games.fields import NAME, Choice, Whole, counted, listed, quote
 from companion.games.path.cards import ANY_ACTION, DIRECTIONS, USUAL_TRAPS, WORD, Card, beside
+from companion.games.path.corrections import CORRECTIONS
 from companion.games.path.state import PathState, Step
 from companion.games.rules import RENAME, Event, Move
 
 VERDICTS = ("ok", "lost", "trap", "exit")
+# Names the round that a tap was meant for, in case it arrives late.
+_ROUND = Whole(1, 100_000)
 
 
 def _start(state: PathState) -> Event:
@@ -28,13 +31,21 @@ def _time_up(state: PathState) -> Event:
     return Event(f"Time is up for {name}.", "time_up")
 
 
-def _step(state: PathState, direction: str, remaining_ms: int, action: str | None = None) -> Event:
+def _step(
+    state: PathState,
+    direction: str,
+    remaining_ms: int,
+    action: str | None = None,
+    round: int | None = None,
+) -> Event:
     # The box's own action buttons stay harmless at a table that has changed the pairs.
     if action not in (None, ANY_ACTION, *state.actions, *USUAL_TRAPS.values()):
         known = listed([*state.actions, ANY_ACTION], "or")
         raise Malformed(f"step.action must be {known}, not {quote(action)}.")
     if not state.racing:
         raise Refused("The clock is not running. Start the turn first.")
+    if round not in (None, state.round):
+        raise Refused(f"That step was for round {round}, and came too late.")
     player, text = state.player, f"{state.names[state.up]} took a step."
     step = state.step = Step(state.up, state.round, direction, state.run, player.best)
     state.steps += 1
@@ -71,6 +82,7 @@ def _verdict(
     remaining_ms: int,
     trap: str | None = None,
     player: str | None = None,
+    round: int | None = None,
 ) -> Event:
     if trap is not None and result != "trap":
         raise Malformed(f"A verdict of {result} names no trap.")
@@ -80,7 +92,13 @@ def _verdict(
         raise Refused("The game is over.")
     if not state.human:
         raise Refused("The box is the guide in this game.")
-    if (step := state.step) is None:
+    step = state.step
+    if round is not None and (
+        (step.round if step else state.round) != round
+        or (player is not None and state.seat(player) != (step.seat if step else state.up))
+    ):
+        raise Refused("That verdict came after its turn. A missed exit can still be corrected.")
+    if step is None:
         raise Refused("There is no step to judge yet.")
     name = state.names[step.seat]
     if player is not None and state.seat(player) != step.seat:
@@ -129,13 +147,17 @@ MOVES = {
     "start": Move(_start),
     "time_up": Move(_time_up),
     "step": Move(
-        _step, {"direction": Choice(*DIRECTIONS), "action?": WORD}, needs_clock=True, stamped=True
+        _step,
+        {"direction": Choice(*DIRECTIONS), "action?": WORD, "round?": _ROUND},
+        needs_clock=True,
+        stamped=True,
     ),
     "verdict": Move(
         _verdict,
-        {"result": Choice(*VERDICTS), "trap?": WORD, "player?": NAME},
+        {"result": Choice(*VERDICTS), "trap?": WORD, "player?": NAME, "round?": _ROUND},
         after_end=True,
         stamped=True,
     ),
     "rename": RENAME,
+    **CORRECTIONS,
 }

@@ -4,11 +4,22 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Choice, Flag, Json, Keyed, Shape, Whole, quote, spelling
-from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, Card, read_card
+from companion.games.errors import GameError, Malformed, Refused
+from companion.games.fields import (
+    NAME,
+    Choice,
+    Flag,
+    Json,
+    Keyed,
+    Many,
+    Shape,
+    Whole,
+    quote,
+    spelling,
+)
+from companion.games.path.cards import CARD_TEXT, SIZE, TRAP_PAIRS, USUAL_TRAPS, Card, read_card
+from companion.games.path.deck import Deck
 from companion.games.path.generator import make_cards
-from companion.games.path.library import Deck
 from companion.games.rules import SECONDS, USUAL_SECONDS
 
 MOST_PLAYERS = 6
@@ -20,6 +31,7 @@ OPTIONS = Shape(
         "seed?": Whole(-(2**63), 2**64),
         "cards?": Keyed(CARD_TEXT, MOST_PLAYERS),
         "library?": Flag(),
+        "seen?": Many(CARD_TEXT, 0, MOST_PLAYERS),
         "traps?": TRAP_PAIRS,
         "strict?": Flag(),
         "tie?": Choice("share", "time"),
@@ -49,7 +61,7 @@ def prepare(names: list[str], given: Json, library: Callable[[], Deck], chance: 
         "strict": False,
         "tie": "share",
         **given,
-        "traps": dict(given.get("traps") or deck().traps),
+        "traps": dict(given.get("traps") or _table_traps(deck)),
         "each": {
             _player(names, name, "each"): dict(own) for name, own in given.get("each", {}).items()
         },
@@ -74,8 +86,19 @@ def prepare(names: list[str], given: Json, library: Callable[[], Deck], chance: 
         name: read_card(text, setting(options, name, "size"), options["traps"], f"{name}'s card")
         for name, text in texts.items()
     }
-    _fill(names, options, cards, deck, Random(given["seed"]) if "seed" in given else chance)
+    seen = options.pop("seen", [])
+    if "seed" in given:  # the same number always gives the same paths
+        chance, seen = Random(given["seed"]), []
+    _fill(names, options, cards, deck, chance, seen)
     return {**options, "cards": {name: str(cards[name]) for name in names if name in cards}}
+
+
+def _table_traps(deck: Callable[[], Deck]) -> dict[str, str]:
+    """An unreadable file stops only a game that takes a card from it."""
+    try:
+        return deck().traps
+    except GameError:
+        return USUAL_TRAPS
 
 
 def _player(names: list[str], typed: str, where: str) -> str:
@@ -90,13 +113,14 @@ def _fill(
     cards: dict[str, Card],
     deck: Callable[[], Deck],
     chance: Random,
+    seen: list[str],
 ) -> None:
     """Deals or makes a card for each player who needs one."""
     for size in (4, 6):
         needy = [n for n in names if n not in cards and setting(options, n, "size") == size]
         taken = list(cards.values())
         if needy and options["library"]:
-            new = _deal(len(needy), size, deck(), options["traps"], chance, taken)
+            new = _deal(len(needy), size, deck(), options["traps"], chance, taken, seen)
         elif needy and options["guide"] == "box":
             new = make_cards(len(needy), size, list(options["traps"]), chance, taken)
         else:
@@ -105,15 +129,26 @@ def _fill(
 
 
 def _deal(
-    count: int, size: int, deck: Deck, traps: Json, chance: Random, taken: list[Card]
+    count: int,
+    size: int,
+    deck: Deck,
+    traps: Json,
+    chance: Random,
+    taken: list[Card],
+    seen: list[str],
 ) -> list[Card]:
     if not traps.keys() >= deck.traps.keys():
         raise Refused("To deal from the library, the game needs every trap that the library has.")
     # A card traced twice is still one card.
     free = {str(p.card): p.card for p in deck.cards if p.size == size and p.card not in taken}
+    if len(free) < count and deck.faults:
+        raise Refused(f"Too few {size}×{size} cards can be dealt. {deck.faults[0].text}")
     if len(free) < count:
         raise Refused(
             f"The library has too few {size}×{size} cards: {len(free)} to deal, and {count} "
             "needed. Trace more, or let the box make the paths."
         )
-    return chance.sample(list(free.values()), count)
+    fresh = [card for text, card in free.items() if text not in seen]
+    if len(fresh) < count:
+        fresh += chance.sample([free[text] for text in free if text in seen], count - len(fresh))
+    return chance.sample(fresh, count)

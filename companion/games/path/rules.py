@@ -70,8 +70,11 @@ class PathRules(Rules[PathState]):
                 own["guided_by"] = _name(state, player.guide)
             if own:
                 each[name] = own
+        revealed = state.over and state.from_library
+        seen = [str(player.card) for player in state.players if player.card and revealed]
         return {
             **usual,
+            **({"seen": seen} if seen else {}),
             "guide": "human" if state.human else "box",
             "library": state.from_library,
             "strict": state.strict,
@@ -97,6 +100,9 @@ class PathRules(Rules[PathState]):
             return f"{name} is in the forest."
         turn = f"{name} has one last try" if state.last_round else f"{name} is next"
         return f"{turn}, from {state.position}." if state.position else f"{turn}."
+
+    def waiting_paused(self, state: PathState) -> str:
+        return f"{state.names[state.up]}'s turn is paused."
 
     def offers(self, state: PathState) -> list[Offer]:
         offers = []
@@ -145,6 +151,8 @@ class PathRules(Rules[PathState]):
             "judge": "human" if state.human else "box",
             "guide": None if state.over else _name(state, state.player.guide),
             "strict": state.strict,
+            "tie": state.tie,
+            "traps": list(state.traps),
             "actions": state.actions,
             "start": state.start,
             "position": state.position,

@@ -80,6 +80,13 @@ class PathState(State):
         late = self.human and not self.racing and step and step.verdict != "exit"
         return step.seat if step and late else None
 
+    def has_played(self, seat: int) -> bool:
+        return self.over or self.round > 1 or seat < self.up
+
+    def escape_ends_game(self, seat: int) -> bool:
+        """Whether their last finished turn was in the round before this one."""
+        return not self.over and seat >= self.up
+
     @property
     def actions(self) -> list[str]:
         return list(dict.fromkeys(self.traps.values()))

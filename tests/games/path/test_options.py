@@ -132,7 +132,10 @@ def test_a_file_in_any_layout_takes_an_edit(text):
     before = RULES.library.read(text)
     text = added(text, name, "a1 a2")
     assert RULES.library.read(text).named(name).size == 4
-    assert RULES.library.read(RULES.library.edit(text, {"remove": name})) == before
+    text = RULES.library.edit(text, {"rename": {"name": name, "to": "New"}})
+    text = RULES.library.edit(text, {"retrace": {"name": "New", "size": 6, "path": "f1 f2"}})
+    assert RULES.library.read(text).named("New").size == 6
+    assert RULES.library.read(RULES.library.edit(text, {"remove": "New"})) == before
 
 
 @pytest.mark.parametrize(
@@ -151,11 +154,6 @@ def test_a_size_is_read_as_people_type_it(typed, size):
     assert RULES.library.read(f'[cards.A]\nsize = "{typed}"\npath = "a1 b1"').cards[0].size == size
 
 
-def test_a_size_that_is_not_square_is_refused():
-    with pytest.raises(Malformed, match='must be 4 or 6, not "4x6"'):
-        RULES.library.read('[cards.A]\nsize = "4x6"\npath = "a1 b1"')
-
-
 def test_bad_edits_are_refused(library):
     with pytest.raises(Refused, match="already has"):
         added(library, "red", "a1 a2")
@@ -163,13 +161,35 @@ def test_bad_edits_are_refused(library):
         RULES.library.edit(library, {"remove": "Green"})
     with pytest.raises(Refused, match='no trap called "dragon"'):
         RULES.library.edit(library, {"traps": {"dragon": "sword"}})
-    with pytest.raises(Malformed, match="one of add, remove and traps"):
+    with pytest.raises(Malformed, match="one of add, retrace, rename, remove and traps"):
         RULES.library.edit(library, {})
 
 
-def test_a_fault_in_the_file_names_the_card_but_none_of_its_spaces():
-    with pytest.raises(Malformed) as error:
-        RULES.library.read('[cards.Red]\nsize = 4\npath = "a1 b1 d3"')
-    assert str(error.value) == (
-        'path-cards.toml, card "Red": space 3 is not straight beside the one before it.'
-    )
+def test_a_card_is_renamed_or_traced_again_and_nothing_else_changes(library):
+    def cards(change):
+        text = RULES.library.edit(library, change)
+        assert text.startswith(SHIPPED)
+        return {one.name: (one.size, str(one.card)) for one in RULES.library.read(text).cards}
+
+    red, blue = (4, "a1 b1:wolf c1"), (4, "a4 a3")
+    assert cards({"rename": {"name": "red", "to": "Rose"}}) == {"Rose": red, "Blue": blue}
+    assert cards({"rename": {"name": "Red", "to": "RED"}}) == {"RED": red, "Blue": blue}
+    again = {"name": "red", "size": 6, "path": "f1 f2"}
+    assert cards({"retrace": again}) == {"Red": (6, "f1 f2"), "Blue": blue}
+    with pytest.raises(Refused, match="already has"):
+        cards({"rename": {"name": "Red", "to": "blue"}})
+
+
+@pytest.mark.parametrize("chance", range(8))
+@pytest.mark.parametrize("spare", [1, 2])
+def test_a_rematch_deals_cards_that_were_not_just_revealed(library, spare, chance):
+    fresh = {"b1 b2", "c1 c2"} if spare == 2 else {"b1 b2"}
+    for path in sorted(fresh):
+        library = added(library, path, path)
+    cards = {"Ann": "a4 a3", "Bo": "a1 b1:wolf c1"}
+    game = Game(TWO, {"library": True, "size": 4, "cards": cards}).start().step("up")
+    assert "a4" not in str(RULES.again(game.state))  # any phone may read the next set-up
+    saved = prepared(TWO, RULES.again(game.start().time_up().state), library, chance)
+    assert fresh <= set(saved["cards"].values())
+    assert len(set(saved["cards"].values())) == 2
+    assert "seen" not in saved
