@@ -35,14 +35,29 @@ class Simulation:
         self._power_on()
 
     def press(self, *buttons: str) -> None:
+        """A careful player, who takes in a new screen before pressing."""
         for button in buttons:
             self.hold(button, _TAP_S)
 
     def hold(self, button: str, seconds: float = HOLD_S + _TAP_S) -> None:
-        self.pins.down(button)
-        self.wait(seconds)
-        self.pins.up(button)
-        self.wait(_TAP_S)
+        self.wait()
+        if (too_soon := self.box.panel.guard.ready_at(button) - self.loop.now()) > 0:
+            self.wait(too_soon + _TAP_S)
+        self.hurry(button, held=seconds)
+
+    def hurry(self, *buttons: str, held: float = _TAP_S, gap: float = _TAP_S) -> None:
+        """A hasty player, who presses at once whatever the screen has just done."""
+        for button in buttons:
+            self.pins.down(button)
+            self.wait(held)
+            self.pins.up(button)
+            self.wait(gap)
+
+    def double_press(self, button: str) -> None:
+        """A careful press, and a second 180 ms after it."""
+        self.press(button)
+        self.wait(0.18 - 2 * _TAP_S)
+        self.hurry(button)
 
     def wait(self, seconds: float = 0) -> None:
         """In short steps, with a save after each, as the store's thread would have made."""

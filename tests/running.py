@@ -175,6 +175,8 @@ class Running(_Served):
             self.hold(button, 0.05)
 
     def hold(self, button, seconds=0.7):
+        self.wait()
+        self.wait(max(0, self.box.panel.guard.ready_at(button) - self.loop.now()))
         self.pins.down(button)
         self.wait(seconds)
         self.pins.up(button)

@@ -5,13 +5,12 @@ from collections.abc import Callable
 from companion.panel.canvas import Canvas
 from companion.panel.desk import Desk
 from companion.panel.fonts import MEDIUM
+from companion.panel.guard import TIME_TO_READ_S
 from companion.panel.overlays import draw_paragraph
 from companion.panel.scene import Key, Scene
 from companion.panel.widgets import Message
 from companion.table.approvals import Approvals, Request
 
-# A press this soon after a question appears was meant for the screen before.
-_TIME_TO_READ_S = 0.7
 _NOT_REAL = "That needs a press on the box itself."
 
 
@@ -36,7 +35,7 @@ class PhoneAsks(Scene):
     def _allow(self) -> None:
         if not self.desk.press.trusted:
             self.desk.refuse(_NOT_REAL)
-        elif self.desk.press.at - self._shown_at >= _TIME_TO_READ_S:
+        elif self.desk.press.at - self._shown_at >= TIME_TO_READ_S:  # a virtual press too
             self.desk.signal("ok")
             self._approvals.answer(True)
 

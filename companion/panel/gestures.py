@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from companion.panel.guard import PressGuard
 from companion.panel.scene import Action, Key
 from companion.table.loop import Alarm, Loop
 
@@ -13,36 +14,41 @@ LONG_HOLD_S = 5.0
 
 @dataclass
 class _Down:
+    button: str
     at: float
+    changes: int  # the guard's count for this button as it went down
     tap: Action | None
     alarms: list[Alarm] = field(default_factory=list)
 
 
 class Gestures:
-    """A press keeps the meaning that it had as it went down.
+    """A press belongs to the screen that showed as it went down, and ends with that screen."""
 
-    So START, pressed to pause just as time runs out, does not begin the next player's turn.
-    """
-
-    def __init__(self, loop: Loop, act: Callable[[Action, float], None]) -> None:
-        self._loop, self._act = loop, act
+    def __init__(
+        self, loop: Loop, guard: PressGuard, act: Callable[[Action, float, str], None]
+    ) -> None:
+        self._loop, self._guard, self._act = loop, guard, act
         self._down: dict[str, _Down] = {}
 
     def down(self, button: str, at: float, key: Key, long_hold: Action | None = None) -> None:
-        holds = [(HOLD_S, key.hold), (LONG_HOLD_S, long_hold)]
+        # Only a tap can come too soon: a hold leaves time to see the screen and let go.
+        tap = key.tap if self._guard.admits(button, at) else None
         # A tap with only a long hold behind it has no need to wait for the release.
-        down = self._down[button] = _Down(at, key.tap if key.hold else None)
-        for seconds, action in holds:
+        down = _Down(button, at, self._guard.changes[button], tap if key.hold else None)
+        self._down[button] = down
+        holds = [(HOLD_S, key.hold, key.hold_lasts), (LONG_HOLD_S, long_hold, True)]
+        for seconds, action, lasts in holds:
             if action:
-                down.alarms.append(self._loop.at(at + seconds, partial(self._held, down, action)))
-        if key.tap and not key.hold:
-            self._act(key.tap, at)
+                held = partial(self._held, down, action, lasts)
+                down.alarms.append(self._loop.at(at + seconds, held))
+        if tap and not key.hold:
+            self._act(tap, at, button)
 
     def up(self, button: str) -> None:
         down = self._down.get(button)
         self.forget(button)
-        if down and down.tap:
-            self._act(down.tap, down.at)  # a tap that began before zero was in time
+        if down and down.tap and self._same_screen(down):
+            self._act(down.tap, down.at, button)  # a tap that began before zero was in time
 
     def forget(self, button: str) -> None:
         """Ends a press with nothing more done."""
@@ -50,6 +56,10 @@ class Gestures:
             for alarm in down.alarms:
                 alarm.cancel()
 
-    def _held(self, down: _Down, action: Action) -> None:
+    def _held(self, down: _Down, action: Action, lasts: bool) -> None:
         down.tap = None
-        self._act(action, self._loop.now())
+        if lasts or self._same_screen(down):
+            self._act(action, self._loop.now(), down.button)
+
+    def _same_screen(self, down: _Down) -> bool:
+        return self._guard.changes[down.button] == down.changes

@@ -14,6 +14,7 @@ from companion.panel.asking import PhoneAsks
 from companion.panel.canvas import Canvas
 from companion.panel.desk import SOURCE, Desk, Press
 from companion.panel.gestures import Gestures
+from companion.panel.guard import PressGuard
 from companion.panel.menus import Menus, WelcomeBack
 from companion.panel.scene import BUTTONS, Action, Key, Scene, face_for
 from companion.panel.widgets import Message
@@ -57,7 +58,8 @@ class Panel:
         self.menus = Menus(self.desk, table, store, invitation, shut_down)
         self.canvas = Canvas()  # what the OLED shows
         self.on_picture: Callable[[], object] = lambda: None
-        self._gestures = Gestures(loop, lambda action, at: self._act(action, Press(at, True)))
+        self.guard = PressGuard()
+        self._gestures = Gestures(loop, self.guard, self._act_for_button)
         self._view = table.view
         self._base = self._base_scene()
         self._question: PhoneAsks | None = None
@@ -87,18 +89,19 @@ class Panel:
         elif down:
             small = button == "start" and "back" not in self.desk.wired
             long_hold = self.menus.offer_shut_down if small else None
-            self._gestures.down(button, at, self._key(button), long_hold)
+            self._gestures.down(button, at, self._watch_keys().get(button, Key()), long_hold)
             if self._contrast == _DIMMED:
                 self._active_at = self._loop.now()
                 self.redraw_soon()
         else:
+            self._watch_keys()
             self._gestures.up(button)
 
     def press(self, button: str, hold: bool, trusted: bool) -> None:
-        """A press on the virtual box."""
+        """A press on the virtual box. It is not guarded, since a program may press at any speed."""
         if button not in BUTTONS:
             raise Malformed(f"button must be {listed(BUTTONS, 'or')}, not {quote(button)}.")
-        key = self._key(button)
+        key = self._keys().get(button, Key())
         if action := (hold and key.hold) or key.tap:
             self._act(action, Press(self._loop.now(), trusted))
 
@@ -106,6 +109,10 @@ class Panel:
         if not self._stale:
             self._stale = True
             self._loop.soon(self._redraw)
+
+    def _act_for_button(self, action: Action, at: float, button: str) -> None:
+        self._act(action, Press(at, True))
+        self._watch_keys(pressed=button)
 
     def _act(self, action: Action, press: Press) -> None:
         desk = self.desk
@@ -136,8 +143,12 @@ class Panel:
             keys["back"] = self._usual_back(scene)
         if scene is not self._question:
             listed_too = scene is self._base and self._view.game is not None
-            open_menu = partial(self.menus.open_menu, self._base)
-            keys["back"] = replace(keys["back"], hold=open_menu, hold_label="menu" * listed_too)
+            keys["back"] = replace(
+                keys["back"],
+                hold=lambda: self.menus.open_menu(self._base),
+                hold_label="menu" * listed_too,
+                hold_lasts=True,
+            )
         return keys
 
     def _usual_back(self, scene: Scene) -> Key:
@@ -148,8 +159,10 @@ class Panel:
             return Key(undo, "undo" if self._view.game.undoes else "")
         return Key()
 
-    def _key(self, button: str) -> Key:
-        return self._keys().get(button, Key())
+    def _watch_keys(self, pressed: str | None = None) -> dict[str, Key]:
+        keys, seq = self._keys(), None if self.desk.running else self._view.seq
+        self.guard.watch(self.scene(), seq, keys, self._loop.now(), pressed)
+        return keys
 
     def _base_scene(self) -> Scene:
         if self._view.game is None:
@@ -206,8 +219,9 @@ class Panel:
             _log.exception("A screen could not be drawn")
             canvas = Canvas()
             overlays.draw_remark(canvas, "Screen fault. The game is safe.")
+        keys = self._watch_keys()
         if not desk.running:
-            self._draw_overlays(canvas, now)
+            self._draw_overlays(canvas, keys, now)
         elif self._view.saving != "ok":
             overlays.draw_race_warning(canvas)
         self._set_contrast(now)
@@ -234,9 +248,9 @@ class Panel:
             if now - self._cued_at >= _TICK_YIELDS_S:
                 self._signals.play("tick")
 
-    def _draw_overlays(self, canvas: Canvas, now: float) -> None:
+    def _draw_overlays(self, canvas: Canvas, keys: dict[str, Key], now: float) -> None:
         remark = self.desk.remark if self.desk.remark and self.desk.remark.until > now else None
-        pages = [(page, False) for page in overlays.hint_pages(self._keys(), self.desk.wired)]
+        pages = [(page, False) for page in overlays.hint_pages(keys, self.desk.wired)]
         if pages and self._view.saving != "ok":
             pages.insert(0, ("Not saved yet: leave on", True))
         if remark:

@@ -30,6 +30,7 @@ class Key:
     label: str = ""
     hold: Action | None = None
     hold_label: str = ""
+    hold_lasts: bool = False  # the hold counts even if the screen changes under the finger
 
 
 @dataclass(frozen=True)

@@ -130,7 +130,7 @@ class Forest(Scene):
         if not state.racing or state.step is None:
             return {}
         keys = {
-            "ok": Key(verdict("ok"), hold=verdict("exit")),
+            "ok": Key(verdict("ok"), hold=verdict("exit"), hold_lasts=True),
             "lost": Key(verdict("lost"), hold=verdict("trap")),
         }
         for trap, action in state.traps.items():
