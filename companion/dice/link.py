@@ -4,8 +4,10 @@ import logging
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
+from dataclasses import replace
 
 from companion.dice.throws import to_throw, vet
+from companion.games.rules import Throw
 from companion.table.loop import Loop
 from companion.table.table import Table
 from hardware.reader import Heard, Reader, Status, usb_ports
@@ -37,6 +39,7 @@ class DiceLink:
         # For each id on its way to the disk: the port that last asked, and its spelling.
         self._askers: dict[str, tuple[str, str]] = {}
         self._next_logged_drop = 1
+        self._open_roll: Throw | None = None  # which a tally may close; for the table's thread
 
     def start(self) -> None:
         self.reader.start()
@@ -83,10 +86,12 @@ class DiceLink:
 
         def play() -> None:
             try:
-                reply = self._table.throw(throw, key, known)
+                reply = self._table.throw(replace(throw, after_roll=self._open_roll), key, known)
             except Exception:
                 self._forget(key)
                 raise
+            if not known and not reply.refusal:
+                self._open_roll = None if throw.final else throw
             reply.saved.add_done_callback(lambda saved: self._on_saved(key, reply.refusal, saved))
 
         self._loop.soon(play)

@@ -123,6 +123,7 @@ class Throw:
     named: Mapping[str, int] = field(default_factory=dict)  # tin=2 copper=3 water=1
     pips: tuple[int, ...] = ()  # 2,3,1
     pip_faces: Mapping[int, str] = field(default_factory=dict)  # the settings' symbol for a pip
+    after_roll: "Throw | None" = None  # the reader's last throw that counted, if it was not final
 
 
 class Rules(ABC, Generic[S]):
@@ -209,8 +210,8 @@ class Rules(ABC, Generic[S]):
         """Fills in what a checked command leaves to chance, before it is played and saved."""
         return command
 
-    def read_throw(self, state: S, throw: Throw) -> Json:
-        """The command that a dice reader's throw stands for now."""
+    def read_throw(self, state: S, throw: Throw) -> Json | None:
+        """The command that a dice reader's throw stands for now, or None if it has counted."""
         raise Refused(f"{self.title} uses no dice.")
 
     def check(self, command: Json) -> Json:

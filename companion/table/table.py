@@ -122,7 +122,10 @@ class Table:
         try:
             sitting = self._current()
             play = sitting.play
-            command = play.check(play.rules.read_throw(play.state, throw), self._chance)
+            meant = play.rules.read_throw(play.state, throw)
+            if meant is None:
+                return Reply(self.view, self._save(sent_id=sent_id))
+            command = play.check(meant, self._chance)
             return self._play(sitting, command, "reader", self._loop.now(), sent_id)
         except GameError as error:
             refusal = str(error)

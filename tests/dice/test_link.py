@@ -101,6 +101,52 @@ def test_throw_by_throw(box):
     assert box.markers == [1, 0]
 
 
+@pytest.mark.parametrize(
+    "rolls",
+    [
+        ["marker water water"],
+        ["marker marker marker", "water water"],
+        ["marker compass water", "water"],
+        ["marker compass water", "compass", "water"],
+        ["marker compass water", "compass compass water", "marker water water"],
+    ],
+)
+def test_a_closing_tally_only_banks_the_dice_that_were_rolled(box, rolls):
+    box.hear(*(f"ROLL r-{number} {dice}" for number, dice in enumerate(rolls)))
+    assert box.hear(TALLY) == ["ACK a-1"]
+    game = box.state["game"]
+    ann = game["players"][0]
+    assert (game["rolls"], game["banked"], ann["markers"], ann["water"]) == (
+        len(rolls),
+        True,
+        1,
+        10,
+    )
+    assert box.hear(TALLY.replace("a-1", "a-2"))[0].startswith("NAK a-2 Ann has finished")
+
+
+def test_a_closing_tally_may_come_after_the_player_has_moved(box):
+    box.hear("ROLL a-0 marker marker marker")
+    box.send("move")
+    assert box.hear("TALLY a-1 marker marker marker") == ["ACK a-1"]
+    assert (box.markers, box.state["undo"]) == ([0, 0], "Ann moved to tile 1.")
+
+
+def test_a_closing_tally_in_the_roll_off_is_not_the_next_players_throw(box):
+    box.send("roll_off")
+    assert box.hear("ROLL a-0 marker water water", TALLY) == ["ACK a-0", "ACK a-1"]
+    assert [entry["markers"] for entry in box.state["game"]["roll_off"]] == [1, None]
+    box.hear("ROLL a-2 marker marker water", "TALLY a-3 marker marker water")
+    assert (box.state["game"]["active"], box.state["game"]["rolls"]) == ("Bo", 0)
+
+
+def test_a_tally_after_the_end_of_a_turn_is_the_next_players(box):
+    box.hear("ROLL a-0 marker water water")
+    box.send("end_turn")
+    box.hear(TALLY)
+    assert box.markers == [1, 1]
+
+
 @pytest.mark.parametrize("line", ["TALLY a-1 water=1 TIN=2 copper=3", "2,3,1", "ROLL a-1 2,3,1"])
 def test_tinners_dice(box, line):
     box.start("tinners", ("Ann", "Bo", "Cy"))

@@ -47,7 +47,7 @@ def adjust(
 
 def _check_sum(held: int, change: int, has: str) -> None:
     if held + change < 0:
-        raise Refused(f"{has}, and that cannot fall below 0.")
+        raise Refused(f"{has}, and that cannot fall below 0. First undo whatever used it up.")
     if change > 0 and held + change > MOST:
         raise Refused(f"{has}, and the box counts only to {MOST}.")
 
@@ -67,10 +67,13 @@ def _shift(game: Game, hiker: Hiker, tiles: int, branch: str | None, back: bool 
 
 def _set_alive(game: Game, hiker: Hiker, alive: bool) -> list[str]:
     if game.roll_off:
-        raise Refused("Finish the roll-off first.")
+        raise Refused("Finish the roll-off first, or undo it.")
     hiker.alive = alive
     if not game.living():
-        raise Refused("Somebody must stay in the game.")
+        raise Refused("Somebody must stay in the game. First bring another player back in.")
+    if game.passing_from is not None:  # the game goes on after all, so the next turn must start
+        game.active, game.passing_from = game.passing_from, None
+        return pass_dice(game)
     return [] if game.hiker.alive else pass_dice(game)
 
 

@@ -50,9 +50,12 @@ def may_roll(game: Game) -> bool:
     return not game.turn.banked and game.turn.rolls < ROLLS
 
 
+def _before_first_roll(game: Game) -> bool:
+    return not game.turn.rolls and not any(hiker.turns for hiker in game.hikers)
+
+
 def may_roll_off(game: Game) -> bool:
-    begun = game.turn.rolls or any(hiker.turns for hiker in game.hikers)
-    return not begun and not game.rolled_off
+    return _before_first_roll(game) and not game.rolled_off
 
 
 def _check_may_roll(game: Game) -> None:
@@ -123,7 +126,7 @@ def rethrow(game: Game, dice: list[str]) -> Event:
     return Event(f"{game.name} threw again: {dice_words(dice)}.")
 
 
-def keep(game: Game, dice: list[str]) -> Event:
+def keep(game: Game, dice: list[str], final: bool = False) -> Event:
     check_revealed(game)
     turn = game.turn
     if not turn.maybe_kept:
@@ -132,7 +135,7 @@ def keep(game: Game, dice: list[str]) -> Event:
         choices = "; ".join(dice_words(kept) for kept in turn.maybe_kept)
         raise Refused(f"The dice kept must be one of these: {choices}.")
     turn.dice, turn.maybe_kept = dice + turn.dice, []
-    if turn.rolls == ROLLS:
+    if final or turn.rolls == ROLLS:
         add_dice(game)
     return Event(f"{game.name} kept {dice_words(dice)}, and has {dice_words(turn.dice)}.")
 
@@ -201,14 +204,24 @@ def _count_roll_off(game: Game, contest: RollOff, dice: list[str], text: str) ->
     return Event(f"{text} {game.name} starts, with {counted(most, 'marker')}.", "start")
 
 
+def repeats_counted_dice(game: Game, throw: Throw) -> bool:
+    """Whether this is the tally that closes a reader's rolls, with nothing left to add."""
+    if not throw.final or throw.after_roll is None:
+        return False
+    dice = in_order(faces_of(throw))
+    if game.roll_off or (game.rolled_off and _before_first_roll(game)):
+        return dice == in_order(faces_of(throw.after_roll))
+    return game.turn.banked and dice == in_order(game.turn.dice)
+
+
 def read_throw(game: Game, throw: Throw) -> Json:
     dice = faces_of(throw)
     turn = game.turn
     if throw.final and not turn.banked:
         # A reader that goes throw by throw may close with a tally of dice already seen.
         for kept in turn.maybe_kept:
-            if turn.rolls == ROLLS and in_order(kept + turn.dice) == in_order(dice):
-                return {"type": "keep", "dice": list(kept)}
+            if in_order(kept + turn.dice) == in_order(dice):
+                return {"type": "keep", "dice": list(kept), "final": True}
         if in_order(turn.dice) == in_order(dice):
             return {"type": "bank"}
     _check_may_roll(game)

@@ -32,6 +32,12 @@ GREEN_FIELDS: dict[str, Field] = {
 EFFECT = Shape(GREEN_FIELDS)
 
 _WHO = {"self": "", "chosen": "A chosen player: ", "others": "The others: ", "all": "Everyone: "}
+_WHOSE_COSTS = {
+    "self": "{} this turn",
+    "chosen": "A chosen player, for a turn: {}",
+    "others": "The others, next turn: {}",
+    "all": "Everyone, for a turn: {}",
+}
 _NOTHING = vars(Effect())
 
 
@@ -84,7 +90,7 @@ def effect_words(deck: str, effect: Effect | None) -> str:
     if amounts:
         parts.append(_WHO[effect.who] + ", ".join(amounts) + ("" if green else " a turn"))
     if costs:
-        parts.append(", ".join(costs) + (" this turn" if green else ""))
+        parts.append((_WHOSE_COSTS[effect.who] if green else "{}").format(", ".join(costs)))
     return "; ".join(parts)
 
 
@@ -94,6 +100,7 @@ def card_words(card: Card) -> str:
 
 def show_card(card: Card) -> Json:
     return {
+        **({"id": card.id} if card.id else {}),
         "deck": card.deck,
         "name": card.name,
         "cost": card.cost,

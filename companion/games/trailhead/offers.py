@@ -11,7 +11,7 @@ from companion.games.fields import Json
 from companion.games.rules import Offer
 from companion.games.trailhead import dice, trail
 from companion.games.trailhead.cards import touched
-from companion.games.trailhead.effects import PRICE, card_words, effect_words
+from companion.games.trailhead.effects import PRICE, card_words, effect_fields, effect_words
 from companion.games.trailhead.state import (
     DICE,
     FACES,
@@ -22,6 +22,7 @@ from companion.games.trailhead.state import (
     Card,
     Effect,
     Game,
+    Hiker,
     dice_words,
 )
 from companion.games.trailhead.turn import parched, why_not_end, why_not_move
@@ -125,7 +126,8 @@ def _market(game: Game) -> Iterator[Offer]:
     for card in game.known:
         if card.deck in HAND_LIMITS and card.cost is not None and card.cost <= compasses:
             command = {"type": "buy", "deck": card.deck, "cost": card.cost, "name": card.name}
-            yield Offer(command, f"Buy {card.name}", _text(card))
+            effect = card.effect and effect_fields(card.effect)
+            yield Offer(command, f"Buy {card.name}", _text(card) | {"effect": effect})
     for deck in HAND_LIMITS if compasses else ():
         detail = {"most": min(compasses, PRICE.schema()["maximum"])}
         yield Offer({"type": "buy", "deck": deck, "cost": 1}, f"Buy a {deck} card", detail)
@@ -134,17 +136,25 @@ def _market(game: Game) -> Iterator[Offer]:
 
 
 def _hand(game: Game) -> Iterator[Offer]:
-    # Of two cards that a command cannot tell apart, it takes the first.
-    distinct: dict[tuple[str, str | None], Card] = {}
+    # Of cards that are alike in every way, the first stands for all.
+    distinct: dict[tuple[object, ...], Card] = {}
     for card in game.hiker.cards:
-        distinct.setdefault((card.deck, card.name), card)
+        distinct.setdefault((card.deck, card.name, card.cost, repr(card.effect)), card)
     for card in distinct.values():
-        named = {"name": card.name} if card.name else {}
+        which = {**({"name": card.name} if card.name else {}), "card": card.id}
+        words = held_words(game.hiker, card)
         if card.deck == "green":
-            for choice, words in _choices(game, card.effect or Effect()):
-                label = f"Use {card_words(card)}{words}"
-                yield Offer({"type": "use", **named, **choice}, label, _text(card))
-        yield Offer({"type": "discard", "deck": card.deck, **named}, f"Discard {card_words(card)}")
+            for choice, how in _choices(game, card.effect or Effect()):
+                yield Offer({"type": "use", **which, **choice}, f"Use {words}{how}", _text(card))
+        yield Offer({"type": "discard", "deck": card.deck, **which}, f"Discard {words}")
+
+
+def held_words(hiker: Hiker, card: Card) -> str:
+    """Cards with no name are told apart by what they cost."""
+    alike = (c for c in hiker.cards if c is not card and c.deck == card.deck and not c.name)
+    if card.name or not any(alike):
+        return card_words(card)
+    return f"the {card.deck} card that cost {card.cost or 0}"
 
 
 def _choices(game: Game, effect: Effect) -> Iterator[tuple[Json, str]]:

@@ -20,7 +20,8 @@ from companion.games.fields import (
     spelling,
 )
 from companion.games.rules import RENAME, Event, Move, Offer, Outcome, Rules, Throw
-from companion.games.trailhead import cards, corrections, dice, offers, trail, turn
+from companion.games.trailhead import cards, corrections, describing, dice, offers, trail, turn
+from companion.games.trailhead.card_file import CARDS
 from companion.games.trailhead.effects import (
     DECKS,
     EFFECT,
@@ -29,7 +30,7 @@ from companion.games.trailhead.effects import (
     check_effect,
     show_card,
 )
-from companion.games.trailhead.library import CARDS, CardLibrary, cards_from
+from companion.games.trailhead.library import CardLibrary, cards_from
 from companion.games.trailhead.odds import show_odds
 from companion.games.trailhead.state import (
     BRANCHES,
@@ -49,6 +50,7 @@ _BRANCH = Choice(*BRANCHES)
 _MARKET = Choice(*HAND_LIMITS)
 _AMOUNT = Whole(-corrections.MOST, corrections.MOST)
 _SOME_DICE = Many(Choice(*FACES), 1, DICE - 1)
+_HELD = {"card?": Whole(1, 10**6)}
 _CARD = {"name?": NAME, "effect?": EFFECT}
 
 
@@ -60,6 +62,7 @@ def _odds(game: Game, on: bool) -> Event:
 class TrailheadRules(Rules[Game]):
     kind = "trailhead"
     title = "Trailhead"
+    version = 2
     seats = (2, _MOST_PLAYERS)
     score_name = "tiles"
     state_type = Game
@@ -79,21 +82,29 @@ class TrailheadRules(Rules[Game]):
         "roll": Move(dice.roll, {"dice": dice.THROWN, "keep?": dice.KEPT, "final?": Flag()}),
         "box_roll": Move(dice.box_roll, {"dice?": dice.THROWN, "keep?": dice.KEPT}),
         "rethrow": Move(dice.rethrow, {"dice": _SOME_DICE}),
-        "keep": Move(dice.keep, {"dice": _SOME_DICE}),
+        "keep": Move(dice.keep, {"dice": _SOME_DICE, "final?": Flag()}),
         "bank": Move(dice.bank),
         "roll_off": Move(dice.roll_off),
         "reveal": Move(turn.reveal, {"water": Whole(1, 3), "mine?": Flag()}),
         "move": Move(turn.move, {"branch?": _BRANCH}),
         "end_turn": Move(turn.end_turn),
         "buy": Move(cards.buy, {"deck": _MARKET, "cost": PRICE, **_CARD}),
-        "use": Move(cards.use, {**_CARD, "target?": NAME, "branch?": _BRANCH}),
-        "discard": Move(cards.discard, {"deck": _MARKET, "name?": NAME, "target?": NAME}),
+        "use": Move(cards.use, {**_CARD, **_HELD, "target?": NAME, "branch?": _BRANCH}),
+        "discard": Move(cards.discard, {"deck": _MARKET, "name?": NAME, **_HELD, "target?": NAME}),
         "refresh": Move(cards.refresh, {"deck": _MARKET}),
         "explore": Move(cards.explore, _CARD),
         "override": Move(cards.override, {"pay": Keyed(Whole(0, corrections.MOST), _MOST_PLAYERS)}),
         "describe": Move(
-            cards.describe,
-            {"deck": Choice(*DECKS), "player?": NAME, **_CARD, "new_name?": NAME},
+            describing.describe,
+            {
+                "deck": Choice(*DECKS),
+                "player?": NAME,
+                **_CARD,
+                **_HELD,
+                "new_name?": NAME,
+                "cost?": PRICE,
+                "on_sale?": Flag(),
+            },
             after_end=True,
         ),
         "adjust": Move(
@@ -178,8 +189,8 @@ class TrailheadRules(Rules[Game]):
             dice.check_count(command)
         if "effect" in command and kind != "use":
             check_effect(command.get("deck", "explore"), command["effect"])
-        if kind == "describe" and not command.keys() & {"name", "new_name", "effect"}:
-            raise Malformed("describe needs a name or an effect.")
+        if kind == "describe":
+            describing.check(command)
         return command
 
     def complete(self, state: Game, command: Json, chance: Random) -> Json:
@@ -188,7 +199,6 @@ class TrailheadRules(Rules[Game]):
         return command
 
     def advance(self, state: Game, command: Json, remaining_ms: int = 0) -> Event:
-        state.learned = None
         was_over = turn.outcome(state)
         event = super().advance(state, command, remaining_ms)
         if not was_over and (outcome := turn.outcome(state)):
@@ -197,7 +207,9 @@ class TrailheadRules(Rules[Game]):
             return Event(f"{event.text} {winners} {verb}!", "win")
         return event
 
-    def read_throw(self, state: Game, throw: Throw) -> Json:
+    def read_throw(self, state: Game, throw: Throw) -> Json | None:
+        if dice.repeats_counted_dice(state, throw):
+            return None
         if turn.outcome(state):
             raise Refused("The game is over.")
         return dice.read_throw(state, throw)

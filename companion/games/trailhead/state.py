@@ -37,9 +37,13 @@ class Effect:
     water: int = 0
     steps: int = 0  # along the trail; less than 0 is backwards
     skip: int = 0
-    who: str = "self"  # whom the amounts above are for
+    who: str = "self"  # whom it is for
     pays: list[int] | None = None  # what tiles of 1, 2 and 3 water cost instead
     move_cost: int | None = None
+
+    @property
+    def changes_costs(self) -> bool:
+        return bool(self.pays or self.move_cost)
 
 
 @dataclass
@@ -48,6 +52,8 @@ class Card:
     name: str | None = None
     cost: int | None = None
     effect: Effect | None = None  # None until somebody describes it
+    id: int | None = None  # of a held card: it was the game's nth to be bought
+    named_once: bool = False  # of a known card: first named in this game, so perhaps mistyped
 
 
 @dataclass
@@ -70,6 +76,7 @@ class Hiker:
     skip: int = 0  # turns still to miss
     turns: int = 0  # turns played to their end
     cards: list[Card] = field(default_factory=list)
+    next_turn: list[Effect] = field(default_factory=list)  # costs set by others' green cards
 
     def hand(self, deck: str) -> list[Card]:
         return [card for card in self.cards if card.deck == deck]
@@ -119,7 +126,19 @@ class Game(State):
     rolled_off: bool = False  # one was held, or begun
     explored: int = 0
     explore_card: Card | None = None
-    learned: Card | None = None  # what the last command added to `known`
+    bought: int = 0  # cards so far
+    # Who last had the dice, if the game ended with one player alive before they were passed on.
+    passing_from: int | None = None
+
+    def __post_init__(self) -> None:
+        """A snapshot from the first version of the rules has cards with no id."""
+        for hiker in self.hikers:
+            for card in hiker.cards:
+                card.id = card.id or self.next_card_id()
+
+    def next_card_id(self) -> int:
+        self.bought += 1
+        return self.bought
 
     @property
     def hiker(self) -> Hiker:

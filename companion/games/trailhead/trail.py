@@ -120,7 +120,7 @@ def in_force(game: Game, hiker: Hiker) -> list[Effect]:
 
 
 def _costing(game: Game, hiker: Hiker) -> list[Effect]:
-    return in_force(game, hiker) + (game.turn.used if hiker is game.hiker else [])
+    return in_force(game, hiker) + (game.turn.used if hiker is game.hiker else hiker.next_turn)
 
 
 def fee(game: Game, hiker: Hiker, water: int) -> int:

@@ -116,7 +116,7 @@ def pass_dice(game: Game) -> list[str]:
     game.turn = ThisTurn()
     living = game.living()
     if len(living) == 1:
-        game.active = living[0]
+        game.passing_from, game.active = game.active, living[0]
         return []
     missed = []
     while True:
@@ -127,6 +127,7 @@ def pass_dice(game: Game) -> list[str]:
                 break
             game.hiker.skip -= 1
             missed.append(game.name)
+    game.turn.used, game.hiker.next_turn = game.hiker.next_turn, []
     news = [f"{n} misses {counted(missed.count(n), 'turn')}." for n in dict.fromkeys(missed)]
     if effects := trail.in_force(game, game.hiker):
         sums = {supply: sum(getattr(effect, supply) for effect in effects) for supply in SUPPLIES}

@@ -20,11 +20,12 @@ def faces(letters):
 class Hike:
     """`start` is tile 0's cost, or None to leave it face down."""
 
-    def __init__(self, players="Ann Bo", start=1, **options):
+    def __init__(self, players="Ann Bo", start=1, file=None, **options):
+        self.file = file  # a card file's text, which is taught what the game learns
         names = players.split()
         self.chance = Random(1)
         checked = RULES.options.read(options, "options")
-        self.options = RULES.prepare(names, checked, lambda: LIBRARY, self.chance)
+        self.options = RULES.prepare(names, checked, lambda: self.remembered, self.chance)
         self.state = RULES.begin(names, self.options)
         if start and options.get("variant") != "dutchman":
             self.do("reveal", water=start)
@@ -34,7 +35,11 @@ class Hike:
 
     def send(self, command):
         self.command = RULES.complete(self.state, RULES.check(command), self.chance)
-        self.state, self.event = RULES.apply(self.state, self.command)
+        before = self.state
+        self.state, self.event = RULES.apply(before, self.command)
+        self.lessons = RULES.library.learn(before, self.state, self.command)
+        for edit in self.lessons if self.file else ():
+            self.file = RULES.library.edit(self.file, edit)
         return self
 
     def refuses(self, why, kind, **fields):
@@ -58,6 +63,10 @@ class Hike:
         """A move by the active player, on markers given for it."""
         self.give(self.game["active"], markers=3).do("move", **move)
         return self.do("reveal", water=water) if water else self
+
+    @property
+    def remembered(self):
+        return RULES.library.read(self.file) if self.file else LIBRARY
 
     @property
     def game(self):

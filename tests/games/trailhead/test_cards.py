@@ -108,12 +108,9 @@ def test_the_box_ships_with_just_the_two_known_cards():
 
 
 def test_a_card_described_once_is_known_in_later_games():
-    hike = shopper().do("buy", deck="green", cost=2, name='The "Spring" <b>')
-    text = CARDS.edit(SHIPPED, *CARDS.learn(None, hike.state, hike.command))
-    text = CARDS.edit(
-        text, *CARDS.learn(None, hike.do("use", effect={"water": 3}).state, hike.command)
-    )
-    assert CARDS.learn(None, hike.do("end_turn").state, hike.command) == []
+    hike = shopper(file=SHIPPED).do("buy", deck="green", cost=2, name='The "Spring" <b>')
+    text = hike.do("use", effect={"water": 3}).file
+    assert hike.do("end_turn").lessons == []
     assert set(SHIPPED.splitlines()) <= set(text.splitlines())
     later = shopper(cards=CARDS.read(text))
     later.send(next(o.command for o in later.offered("buy") if "Spring" in o.label)).do("use")
@@ -127,30 +124,30 @@ def test_describing_a_card_describes_its_copies_in_every_hand():
 
 
 def test_a_misspelt_card_is_renamed_and_still_works():
-    hike = shopper().do("buy", deck="green", cost=2, name="Sprnig", effect={"water": 3})
+    hike = shopper(file=SHIPPED).do("buy", deck="green", cost=2, name="Sprnig", effect={"water": 3})
     hike.do("describe", deck="green", name="Sprnig", new_name="Spring")
-    learned = {"deck": "green", "name": "Spring", "card": {"cost": 2, "water": 3}}
-    assert CARDS.learn(None, hike.state, hike.command) == [learned]
+    assert hike.remembered["green"] == LIBRARY["green"] | {"Spring": {"cost": 2, "water": 3}}
     hike.refuses("no green card called Sprnig", "use", name="Sprnig")
     assert hike.do("use", name="Spring").player("Ann")["water"] == 8 + 3
 
 
 def test_a_card_that_was_taken_for_another_becomes_the_right_one():
-    hike = shopper(start=3).do("buy", deck="gold", cost=4, name="Hat", effect={"water": 1})
+    hike = shopper(start=3, file=SHIPPED)
+    hike.do("buy", deck="gold", cost=4, name="Hat", effect={"water": 1})
     hike.do("describe", deck="gold", name="Hat", new_name="water saver")
-    assert CARDS.learn(None, hike.state, hike.command) == []
+    assert hike.remembered == LIBRARY
     (card,) = hike.player("Ann")["cards"]
     assert (card["name"], card["effect"]) == ("Water Saver", {"pays": [1, 2, 1]})
 
 
 def test_a_card_that_came_free_is_not_remembered_as_free():
     hike = shopper().do("buy", deck="gold", cost=0, name="Hat", effect={"water": 1})
-    assert CARDS.learn(None, hike.state, hike.command)[0]["card"] == {"water": 1}
+    assert hike.lessons[0]["card"] == {"water": 1}
 
 
 def test_a_discount_does_not_change_a_remembered_price():
     hike = shopper().do("buy", deck="gold", cost=1, name="Water Saver")
-    assert CARDS.learn(None, hike.state, hike.command) == []
+    assert hike.lessons == []
 
 
 def test_a_saved_game_carries_its_own_cards():
@@ -167,6 +164,7 @@ def test_a_saved_game_carries_its_own_cards():
         "green.Spring.cost = 1 # mine\ngreen.Spring.skip = 1\n",
         "[green.Spring]\ncost\u00a0=\u00a01 # mine\n",
         "green = {Spring = {cost = 1}} # mine\n",
+        "[green.Other]\n[Green.Spring]\ncost = 1 # mine\n",
         "[green.Spring]\ncost = 1 # mine\n[gold.Hat]\n[green.Other]\n",
     ],
 )
@@ -188,9 +186,27 @@ def test_a_file_is_edited_however_the_table_wrote_it(text):
         ("[gold.Hat]\nskip = 1", '"Hat" in gold in trailhead-cards.toml has no field "skip"'),
         ("[green.Hat]\ncost = -1", 'cost of "Hat" in green in trailhead-cards.toml must be'),
         ("[green.Hat]\n[green.HAT]", "twice"),
-        ("[green.Hat", "not valid TOML"),
+        ("[green.Hat", "not valid TOML at line 1. Begin each card with its deck"),
+        ("[green.Held in Place]", "its name in straight quotes"),
+        ("[green.St.Bernard]", "its name in straight quotes"),
+        ("[green.“Hat”]", "its name in straight quotes"),
+        ("[[green.Hat]]", "is not laid out as a card"),
+        ("[green]\ncost = 1", "Begin each card with its deck and its name"),
+        ("[Hat]\ncost = 1", '"Hat" in no deck. The decks are green, gold and explore'),
+        ("[green.Hat]\n[green.Hat]", "line 2. That is given twice"),
+        ("[green.Hat]\ncost = 1\ncost = 2", "line 3. That is given twice"),
+        ("[green.Hat]\ncost = 3 compasses", "line 2. .* as in cost = 3"),
+        ("[green.Hat]\ncost 3", "as in cost = 3"),
+        ('[green.Hat]\ncost = "3"', "Leave out the quotes"),
+        ("[green.Hat]\nwater = \u22121", "plain hyphen"),
+        ("[green.Hat]\npays = 1, 2, 1", r"as in pays = \[1, 2, 1\]"),
+        ('[green.Hat]\npays = "1,2,1"', r"as in pays = \[1, 2, 1\]"),
+        ("[green.Hat]\nmove cost = 2", "Write move_cost"),
+        ("[green.Hat]\nwho = chosen", "in quotes"),
+        ("My cards\n[green.Hat]", "Begin a comment with #"),
     ],
 )
 def test_a_bad_file_names_its_fault(text, cause):
-    with pytest.raises(Malformed, match=cause):
+    with pytest.raises(Malformed, match=cause) as refusal:
         CARDS.read(text)
+    assert "trailhead-cards.toml" in str(refusal.value)

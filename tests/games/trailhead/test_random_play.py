@@ -7,6 +7,7 @@ import pytest
 from companion.games.errors import GameError, Refused
 from companion.games.snapshot import plain, restore
 from companion.games.trailhead import RULES, trail
+from companion.table.play import Play, Setup
 from tests.games.trailhead.helpers import Hike, faces
 
 # Made up for these tests.
@@ -99,13 +100,19 @@ LIKELY = {
     "keep": [faces("w"), faces("mc")],
     "deck": ["green", "gold", "explore"],
     "name": ["Nap", "Dash", "Hat", "Heat", "New"],
-    "new_name": ["Nap", "Hat", "Other"],
-    "effect": [{}, {"steps": 12}, {"markers": 12, "move_cost": 1}, {"pays": [0, 9, 9]}],
+    "new_name": ["Nap", "Hat", "Other", "dash", "Neww"],
+    "effect": [
+        {},
+        {"steps": 12},
+        {"markers": 12, "move_cost": 1},
+        {"pays": [0, 9, 9]},
+        {"move_cost": 5, "who": "others"},
+    ],
     "branch": ["left", "right"],
     "pay": [{"A": 3}, {"A": 1, "B": 2}],
     "reason": ["why"],
     **dict.fromkeys(["player", "target"], "ABC"),
-    **dict.fromkeys(["final", "mine", "alive", "returning", "on"], (True, False)),
+    **dict.fromkeys(["final", "mine", "alive", "returning", "on", "on_sale"], (True, False)),
 }
 
 
@@ -127,3 +134,66 @@ def test_any_command_at_any_moment_is_played_or_plainly_turned_down(seed):
             hike.send(pick(hike.state, chance))
         check_invariants(hike.state)
         json.dumps(hike.game).encode()
+
+
+def a_correction(state, chance):
+    kind = chance.choice(["adjust", "adjust", "set_tile", "describe", "describe", "buy", "use"])
+    fields = [key for key in RULES.moves[kind].shape.fields if chance.random() < 0.3]
+    fields += {"adjust": ["player"], "set_tile": ["tile"], "buy": ["deck", "cost"]}.get(kind, [])
+    command = {key: chance.choice(LIKELY.get(key, range(-1, 4))) for key in fields}
+    held = [
+        (name, card) for name, h in zip(state.names, state.hikers, strict=True) for card in h.cards
+    ]
+    if kind == "describe" and held:
+        name, card = chance.choice(held)
+        command |= {"player": name, "deck": card.deck, "card": card.id}
+    return {"type": kind, **command}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_corrections_are_undone_redone_and_replayed_exactly(seed):
+    hike, chance = random_hike(seed)
+    setup = Setup("trailhead", hike.state.names, hike.options)
+    play, states, sent = Play(setup), [], []
+
+    def send(command):
+        play.send(play.check(command))
+        sent.append(command)
+
+    for _ in range(400):
+        before = play.state
+        if states and chance.random() < 0.15:
+            send({"type": "undo"})
+            assert play.state == states[-1]
+            if chance.random() < 0.5:
+                states.pop()
+            else:
+                send({"type": "redo"})
+                assert play.state == before
+            continue
+        try:
+            correct = play.over or chance.random() < 0.6
+            send(a_correction(before, chance) if correct else pick(before, chance))
+        except GameError:
+            assert play.state is before
+            continue
+        states.append(before)
+        check_invariants(play.state)
+        RULES.library.learn(before, play.state, play.last_move)
+    assert {"adjust", "set_tile", "undo", "redo"} <= {command["type"] for command in sent}
+    replayed = Play(setup)
+    for command in json.loads(json.dumps(sent)):
+        replayed.send(replayed.check(command), in_place=True)
+    assert replayed.state == play.state
+    while states:
+        play.send({"type": "undo"})
+        assert play.state == states.pop()
+
+
+def test_cards_in_a_snapshot_from_before_they_had_ids_can_be_told_apart():
+    hike = Hike().final("ccc").do("buy", deck="green", cost=1).do("buy", deck="green", cost=2)
+    saved = json.loads(json.dumps(hike.state, default=plain))
+    del saved["bought"]
+    for card in saved["hikers"][0]["cards"]:
+        del card["id"]
+    assert restore(RULES.state_type, saved) == hike.state

@@ -3,14 +3,16 @@
 from functools import partial
 
 from companion.games.fields import Json
-from companion.games.trailhead import trail
+from companion.games.trailhead import RULES, trail
 from companion.games.trailhead.corrections import MOST
 from companion.games.trailhead.effects import MOST_FEE
 from companion.games.trailhead.state import BRANCHES, SUPPLIES, Game, Tile
+from companion.games.trailhead.turn import outcome
 from companion.panel.desk import Desk
+from companion.panel.games.trailhead import cards
 from companion.panel.games.trailhead.form import Values, game_on
 from companion.panel.scene import Item, Key
-from companion.panel.widgets import Menu, yes_no
+from companion.panel.widgets import Menu, confirm, yes_no
 
 _FACE_DOWN = -1
 
@@ -18,9 +20,12 @@ _FACE_DOWN = -1
 def items(desk: Desk) -> list[Item]:
     game = game_on(desk)
     seats = [*range(game.active, len(game.names)), *range(game.active)]
+    choices = cards.to_correct(desk)
+    which_card = Menu(desk, "Which card?", lambda: choices)
     return [
         *(Item(f"Correct {game.names[s]}", partial(_correct_player, desk, s)) for s in seats),
         Item("Change a tile", partial(_choose_tile, desk)),
+        *[Item("Correct a card", lambda: desk.push(which_card))] * bool(choices),
     ]
 
 
@@ -54,11 +59,22 @@ def _correct_player(desk: Desk, seat: int) -> None:
         if forks and values["tile"] and values["branch"] != hiker.branch:
             changes["branch"] = values["branch"]
         if changes:
-            desk.submit({"type": "adjust", "player": game.names[seat], **changes})
+            _adjust(desk, {"type": "adjust", "player": game.names[seat], **changes})
         else:
             desk.close_all()
 
     desk.push(Menu(desk, f"Correct {game.names[seat]}", lines, Key(done, "done")))
+
+
+def _adjust(desk: Desk, command: Json) -> None:
+    game = game_on(desk)
+    ending = None if outcome(game) else outcome(RULES.apply(game, command)[0])
+    if ending is None:
+        desk.submit(command)
+    else:
+        desk.signal("warn")
+        end = partial(desk.submit, command)
+        confirm(desk, "End the game?", f"It would mean: {ending.reason}", "end it", end)
 
 
 def _cost_words(water: int | None) -> str:

@@ -186,13 +186,17 @@ def test_a_card_can_be_taken_for_nothing(sue):
 
 def test_an_explore_card_described_wrongly_is_described_again_under_its_own_name(sue):
     sue.press("lost")
-    for fee in ("left", "right"):  # the two effects' first 40 letters are the same
-        sue.press("lost")
-        sue.choose("Say what it does")
-        sue.press("right", "down", "right", "down", "right", "down", "down", "down", fee, "go")
+    sue.press("lost")
+    sue.choose("Say what it does")
+    sue.press(
+        "right", "down", "right", "down", "right", "down", "down", "down", "left", "go", "lost"
+    )
+    sue.choose("Say what it does")
+    sue.move_to("3-water tile")
+    sue.press("right", "right", "go")
     assert (sue.game["explore"], sue.game["players"][0]["pays"]) == (1, 4)
     known = sue.box.panel.desk.library(RULES)["explore"]
-    assert [card["pays"] for card in known.values()] == [[1, 2, 2], [1, 2, 4]]
+    assert list(known.values()) == [{"markers": 1, "compasses": 1, "water": 1, "pays": [1, 2, 4]}]
 
 
 def test_the_supply_shown_counts_dice_that_may_still_be_thrown_again(sue):
