@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -78,6 +79,15 @@ def tap(page, name, *, exact=True):
     """A careful player's tap on a name or a locator. It waits while the control's last is out."""
     ready = page.locator(":not([data-pending]), [data-repeats]")
     control(page, name, exact=exact).and_(ready).tap()
+
+
+@contextmanager
+def held_back(page, url):
+    """A slow link: requests to `url` reach the box only once the block is left."""
+    held = []
+    page.route(url, lambda route: held.append(route))
+    yield held
+    page.unroute(url)
 
 
 def taps(page):

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games.fields import fold
-from tests.browser.clumsy import DoubleTapper, caught_up, look, pace
-from tests.browser.phones import tap, visit
+from tests.browser.clumsy import DoubleTapper, caught_up, double_tap, look, pace, spot, touch
+from tests.browser.phones import held_back, tap, visit
+from tests.running import eventually
 
 
 def test_every_control_of_the_timer_takes_a_double_tap_as_one(running, phone):
@@ -45,6 +46,98 @@ def test_quick_taps_on_go_the_arrows_and_a_stepper_all_count(running, phone):
         for name in ["GO"] * 4 + ["Left", "GO", "Up", "GO"]:
             tap(page, name)
     expect(page.locator(".timer-count")).to_have_text("6GOs")
+
+
+def two_turns(running):
+    running.new_game("timer", ["Ann", "Bo", "Cy"])
+    for command in ("start", "time_up", "start", "time_up"):
+        running.send(command)
+    return running.state["seq"]
+
+
+def test_every_control_of_the_shells_views_takes_a_double_tap_as_one(running, phone):
+    running.new_game("trailhead", ["Ann", "Bo"])
+    page = phone()
+    for view in ("new/timer", "game/current"):
+        visit(page, view)
+        skip = ["Start the game", "Game record", r"\d+ s", "Rules"]
+        clumsy = DoubleTapper(page, running, skip=skip, depth=1)
+        clumsy.everything()
+        assert clumsy.tried
+    double_tap(page, "Delete")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert running.game
+
+
+@pytest.mark.parametrize("finger", [True, False])
+def test_a_double_tap_on_undo_undoes_once_and_a_later_tap_again(running, phone, finger):
+    seq, page = two_turns(running), phone()
+    where = spot(page, "Undo")
+    press = page.touchscreen.tap if finger else page.mouse.click
+    for gap_ms, undone in [(2000, 1), (180, 1), (180, 1), (500, 2)]:
+        with pace(page, gap_ms):
+            press(*where)
+        caught_up(page, running)
+        assert running.state["seq"] == seq + undone
+
+
+def test_the_keyboard_is_never_held_back(running, phone):
+    seq, page = two_turns(running), phone()
+    tap(page, "Undo")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    caught_up(page, running)
+    assert running.state["seq"] == seq + 3
+
+
+def test_an_impatient_tap_on_a_slow_link_adds_nothing(running, phone):
+    seq, page = two_turns(running), phone()
+    where = spot(page, "Undo")
+    with held_back(page, "**/api/commands"):
+        touch(page, where, after_ms=2000)
+        touch(page, where, after_ms=900)
+    caught_up(page, running)
+    touch(page, where, after_ms=100)  # it was on its way down as the answer came
+    caught_up(page, running)
+    assert running.state["seq"] == seq + 1
+
+
+def test_a_late_finger_does_not_press_what_has_just_come_by_itself(running, phone):
+    two_turns(running)
+    running.send("start")
+    page = phone()
+    look(page)
+    running.send("time_up")
+    where = spot(page, "Start")
+    touch(page, where, after_ms=500)
+    caught_up(page, running)
+    assert not running.game["racing"]
+    touch(page, where, after_ms=500)
+    eventually(lambda: running.game["racing"])
+
+
+def test_a_release_does_not_press_what_came_under_the_finger(running, phone):
+    two_turns(running)
+    page = phone()
+    x, y = spot(page, "Start")
+    running.send("start")
+    caught_up(page, running)
+    finger = page.context.new_cdp_session(page)
+    down = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+    finger.send("Input.dispatchTouchEvent", down)
+    running.send("time_up")
+    caught_up(page, running)
+    look(page)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    caught_up(page, running)
+    assert not running.game["racing"]
+
+
+def test_a_double_tap_removes_one_player_and_not_the_next_too(running, phone):
+    running.new_game("trailhead", ["Ann", "Bo", "Cy"])
+    page = phone(view="new/trailhead")
+    double_tap(page, "Remove Ann")
+    expect(page.locator("ol.list li")).to_have_text(["Bo", "Cy"])
 
 
 def test_back_closes_a_sheet_and_then_leaves_the_view(running, phone):

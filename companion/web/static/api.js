@@ -30,7 +30,7 @@ export function dropCode() {
 /** One try. It never throws: a status of 0 means that no answer came. */
 export async function call(method, path, body, options = {}) {
   const { code, patienceMs = 20_000, stop = new AbortController(), file } = options;
-  const timeout = setTimeout(() => stop.abort(), patienceMs);
+  const timeout = patienceMs < Infinity && setTimeout(() => stop.abort(), patienceMs);
   const json = body && !(body instanceof Blob);
   try {
     const answer = await fetch(path, {
@@ -53,9 +53,9 @@ export async function call(method, path, body, options = {}) {
 }
 
 /** For a body with an id, which the box applies once however often it comes. */
-async function callUntilAnswered(path, body) {
+async function callUntilAnswered(method, path, body) {
   for (;;) {
-    const answer = await call("POST", path, body, { patienceMs: PATIENCE_MS });
+    const answer = await call(method, path, body, { patienceMs: PATIENCE_MS });
     if (answer.status) return answer;
     await sleep(RETRY_MS);
   }
@@ -69,12 +69,13 @@ export function succeeded(answer) {
 }
 
 export async function post(path, body) {
-  return succeeded(await callUntilAnswered(path, { ...body, id: randomKey() }));
+  return succeeded(await callUntilAnswered("POST", path, { ...body, id: randomKey() }));
 }
 
 /** For what the table has to allow: asks until GO is pressed, somebody says no, or it lapses. */
 export async function callWithPress(method, path, body, options) {
-  let answer = await call(method, path, body, options);
+  const ask = options?.untilAnswered ? callUntilAnswered : call;
+  let answer = await ask(method, path, body, options);
   if (answer.needs !== "press") return answer;
   let cancelled = false;
   const busy = () => answer.error.includes("another phone");
@@ -94,7 +95,7 @@ export async function callWithPress(method, path, body, options) {
     if (cancelled || Date.now() - since > ASK_FOR_MS) {
       call("DELETE", "/ui/question"); // or the box would go on asking, over the game
       answer = { ok: false, error: cancelled ? undefined : UNANSWERED };
-    } else answer = await call(method, path, body, options);
+    } else answer = await ask(method, path, body, options);
     redraw();
   }
   question.close();

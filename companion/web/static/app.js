@@ -4,12 +4,14 @@ import { loadLobby } from "./api.js";
 import { catchBack } from "./back.js";
 import { redrawAtNextSecond } from "./clock.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
+import { recheckLibraries } from "./libraries.js";
 import { drawMessages } from "./messages.js";
-import { lazy, recheckLibraries, somethingFailedToLoad } from "./modules.js";
+import { lazy, somethingFailedToLoad } from "./modules.js";
 import { tellNews } from "./news.js";
+import { isStarting, startAgain } from "./starting.js";
 import { live } from "./store.js";
 import { connect, listen, watchBox } from "./stream.js";
-import { noteFrame, tapsWaiting } from "./taps.js";
+import { noteFrame, sendAgain, tapIsSlow, tapsWaiting } from "./taps.js";
 import { button, counted, icon, openQuestions } from "./ui.js";
 import { topBar } from "./views/bar.js";
 import { joinFromAddress, returnToSeat } from "./views/join.js";
@@ -42,11 +44,12 @@ function currentView() {
 
 /** Over the bar. In a race a notice goes here too, where it does not move the buttons. */
 function standingWarning() {
+  const waiting = tapsWaiting() + Number(isStarting());
   if (live.inTouch) {
+    if (tapIsSlow()) return h("p.standing", `The box is slow to answer. ${counted(waiting, "tap")} waiting.`);
     const [notice] = live.state.timer.running ? live.state.notices : [];
     return notice && h("p.standing", icon("warning"), notice);
   }
-  const waiting = tapsWaiting();
   return h(
     "p.standing",
     icon("warning"),
@@ -79,6 +82,7 @@ function draw() {
     root,
     topBar({ ...shown, title }, route.name),
     h("main.stack", { key: location.hash, "aria-busy": !shown?.body }, notices(), body),
+    (tapsWaiting() > 0 || isStarting()) && h("div.sending"),
     openQuestions(),
   );
   drawMessages(standingWarning());
@@ -95,10 +99,15 @@ let lobbyFor;
 
 listen("frame", (frame, first) => {
   noteFrame(frame, first);
+  if (lobbyFor === undefined) {
+    sendAgain();
+    startAgain();
+  }
   if (first && somethingFailedToLoad() && !tapsWaiting()) location.reload();
   tellNews(frame);
+  const { game_id, versions, settings } = frame.table;
   const names = frame.state.game?.players.map((player) => player.name);
-  const players = JSON.stringify([frame.table.game_id, names]);
+  const players = JSON.stringify([game_id, names, versions.history, settings.seconds]);
   if (first || players !== lobbyFor || !live.lobby) {
     lobbyFor = players;
     loadLobby();

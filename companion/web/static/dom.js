@@ -1,6 +1,7 @@
 // Views describe the page with h(), and patch() changes only what differs. An element that stays
 // keeps its focus, its half-typed text and the finger that is on it. Strings only become text.
 
+import { keepFocus } from "./focus.js";
 import { awaitAnswer, noteHandler, watchChanges } from "./touch.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -152,6 +153,6 @@ export function redraw() {
   due = true;
   queueMicrotask(() => {
     due = false;
-    watchChanges(draw);
+    watchChanges(() => keepFocus(draw));
   });
 }

@@ -14,8 +14,8 @@ export async function download(path) {
   return true;
 }
 
-export const upload = (path, file) =>
-  callWithPress("POST", path, file, { patienceMs: PATIENCE_MS });
+export const upload = (path, file, patienceMs = PATIENCE_MS) =>
+  callWithPress("POST", path, file, { patienceMs });
 
 let picker; // held here, since Safari forgets the choice of an input that nothing refers to
 

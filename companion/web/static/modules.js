@@ -1,7 +1,7 @@
 // Views and games are fetched when first needed, and each game's views are given a `page`.
 
-import { call, succeeded } from "./api.js";
 import { h, redraw } from "./dom.js";
+import { editLibrary, library } from "./libraries.js";
 import { announce, say } from "./messages.js";
 import { live, myName } from "./store.js";
 import { send } from "./taps.js";
@@ -48,27 +48,6 @@ export const about = (kind) => live.lobby.games.find((game) => game.kind === kin
 export const emblem = (kind) =>
   h("img.game-emblem", { src: `/static/games/${kind}/emblem.svg`, alt: "" });
 
-const libraries = new Map();
-const checked = new Set();
-
-function library(kind) {
-  if (!checked.has(kind)) {
-    checked.add(kind);
-    call("GET", `/ui/library/${kind}`).then((answer) => takeLibrary(kind, answer));
-  }
-  return libraries.get(kind) ?? null;
-}
-
-function takeLibrary(kind, answer) {
-  if (answer.ok) libraries.set(kind, answer.data);
-  if (answer.status === 503) checked.delete(kind);
-  redraw();
-  return succeeded(answer);
-}
-
-/** Another phone may have edited them. */
-export const recheckLibraries = () => checked.clear();
-
 /** `ui` is the view's own, to keep whatever it likes in. */
 export function pageFor(kind, ui) {
   const { state, table, you } = live;
@@ -91,9 +70,11 @@ export function pageFor(kind, ui) {
     say,
     announce,
     get library() {
-      return library(kind);
+      return library(kind).contents;
     },
-    editLibrary: async (change) =>
-      takeLibrary(kind, await call("POST", `/ui/library/${kind}`, change)),
+    get libraryError() {
+      return library(kind).error;
+    },
+    editLibrary: (change) => editLibrary(kind, change),
   };
 }

@@ -1,13 +1,17 @@
 // Tells what just happened: to a screen reader, and by sound, voice and vibration if they are on.
 
-import { announce } from "./messages.js";
+import { announce, say } from "./messages.js";
 import { kept, myName } from "./store.js";
 
 let lastActive;
+let hadGame = false;
 
 export function tellNews({ state: { game, timer }, table: { news } }) {
   const turned = game?.active && game.active !== lastActive;
   lastActive = game?.active;
+  const gone = hadGame && !game;
+  hadGame = Boolean(game);
+  if (gone) return say(news?.text ?? "The game has been taken off the table.");
   const senses = ["sound", "voice", "vibration"].some(kept) ? import("./senses.js") : null;
   if (!news) return; // as in a stream's first frame, so reconnecting replays nothing
   const mine = turned && game.active === myName();

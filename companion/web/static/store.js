@@ -30,6 +30,23 @@ export function keep(name, value) {
   }
 }
 
+/** For what must outlive a reload, but belongs to this tab alone. */
+export function keptInTab(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(PREFIX + name));
+  } catch {
+    return null;
+  }
+}
+
+export function keepInTab(name, value) {
+  try {
+    sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    // Play goes on in a browser that refuses storage.
+  }
+}
+
 /** crypto.randomUUID is missing on plain HTTP. */
 export function randomKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

@@ -4,11 +4,12 @@
 import { call, sleep } from "./api.js";
 import { redraw } from "./dom.js";
 import { say, unsay } from "./messages.js";
-import { live, randomKey } from "./store.js";
+import { keepInTab, keptInTab, live, randomKey } from "./store.js";
 import { awaitAnswer } from "./touch.js";
 
 const PATIENCE_MS = 4000;
 const RETRY_MS = 400;
+const SLOW_MS = 1000;
 const MOST_AWAITING_DISK = 2; // a browser opens only six connections to the box
 
 const queue = []; // taps that have not landed; the first is on its way
@@ -23,20 +24,43 @@ for (const type of ["click", "pointercancel", "keydown"]) {
 
 export const tapsWaiting = () => queue.length;
 
+export const tapIsSlow = () => Boolean(queue[0]?.slow);
+
+/** The state of the table that the present tap is meant for. */
+export const seqSeen = () => Math.max(aimedAt ?? live.state.seq, ownSeq);
+
 /** Resolves to whether the command counted. `anyway` is for one that suits any state. */
-export function send(command, { anyway = false } = {}) {
+export function send(command, { anyway = command.type === "pause" } = {}) {
   if (!live.you.joined) {
     say("To play, join with the code that the box shows.", { bad: true });
     return Promise.resolve(false);
   }
   unsay();
-  const answer = new Promise((resolve) => {
-    const seq = Math.max(aimedAt ?? live.state.seq, ownSeq);
-    queue.push({ command, id: randomKey(), seq, anyway, resolve });
-    if (queue.length === 1) deliver(queue[0]);
-  });
+  const game = live.table.game_id;
+  const answer = enqueue({ command, id: randomKey(), seq: seqSeen(), anyway, game });
   awaitAnswer(answer);
   return answer;
+}
+
+function enqueue(tap) {
+  return new Promise((resolve) => {
+    queue.push({ ...tap, resolve });
+    keepQueue();
+    if (queue.length === 1) deliver(queue[0]);
+  });
+}
+
+function keepQueue() {
+  const stored = ({ command, id, seq, anyway, game }) => ({ command, id, seq, anyway, game });
+  keepInTab("taps", queue.map(stored));
+}
+
+/** Sends the taps that a reload cut off. Their ids and seqs make that as safe as any other try. */
+export function sendAgain() {
+  const cutOff = keptInTab("taps") ?? [];
+  keepQueue();
+  if (cutOff.every((tap) => tap.game === live.table.game_id)) cutOff.forEach(enqueue);
+  else say("Your last tap was for a game that has left the table.", { bad: true });
 }
 
 /** The stream shows a tap sooner than its answer does, which waits for the disk. */
@@ -59,18 +83,25 @@ function settle(tap, seqAfter) {
     queue[0].seq = Math.max(queue[0].seq, seqAfter ?? tap.seq);
     deliver(queue[0]);
   }
+  keepQueue();
   tap.resolve(tap.landed);
   redraw();
 }
 
 async function deliver(tap) {
   const body = { ...tap.command, id: tap.id, ...(!tap.anyway && { seq: tap.seq }) };
+  setTimeout(() => {
+    tap.slow = true;
+    if (queue[0] === tap) redraw();
+  }, SLOW_MS);
   do {
     tap.stop = new AbortController();
     const options = { patienceMs: PATIENCE_MS, stop: tap.stop };
     const { ok, status, data, error } = await call("POST", "/api/commands", body, options);
     if (ok || status === 503) settle(tap, ok && tap.anyway ? data.seq : tap.seq + 1);
-    else if (status) {
+    else if (status === 409 && tap.command.type === "pause" && !tap.landed) {
+      settle(tap, null); // the clock had stopped already, which is all that was wanted
+    } else if (status) {
       say(tap.landed ? "The box stopped before it saved your last move." : error, { bad: true });
       settle(tap, null);
     }

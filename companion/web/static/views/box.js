@@ -185,7 +185,8 @@ export function view() {
       ACTIONS.map((action) => key(action, action)),
     ),
   );
-  const hint = "The screen's bottom line says what the buttons do. Hold BACK for the menu.";
+  const hint =
+    "The screen's bottom line says what the buttons do. Hold START to pause, and BACK for the menu.";
   return {
     title,
     tools: canSound && soundButton(),

@@ -2,12 +2,12 @@
 
 import { call, fetched, succeeded } from "../api.js";
 import { download } from "../files.js";
-import { say } from "../messages.js";
 import { gameModule } from "../modules.js";
 import { live } from "../store.js";
-import { button, confirm, h, icon, listed, scoreboard } from "../ui.js";
+import { button, h, icon, scoreboard } from "../ui.js";
 import { courseChart } from "./chart.js";
 import { timeOfDay, when } from "./dates.js";
+import { deleteGame } from "./deleting.js";
 import { winnersTitle } from "./table.js";
 
 export const stylesheet = "./history.css";
@@ -20,7 +20,7 @@ export function view(ui, id) {
   // The box replays a game to answer, which is not worth doing at each step of a race.
   if (!onTable || !live.state.timer.running)
     ui.version = onTable && [live.state.seq, live.table.taken];
-  const answer = fetched(ui, path, ui.version);
+  const answer = fetched(ui, path, [ui.version, live.table.versions.history]);
   const back = onTable ? "#" : "#history";
   if (!answer?.ok) return { title: "A game", back, body: answer && h("p.note.bad", answer.error) };
   const past = answer.data;
@@ -37,7 +37,7 @@ export function view(ui, id) {
         module.review &&
         h("div.stack", { class: `game-${game.kind}` }, module.review(game)),
       past.course.length > 1 && game.players.length > 0 && courseChart(past),
-      actions(past, path),
+      actions(past, id, path),
       log(ui, past.log),
     ],
   };
@@ -59,15 +59,9 @@ function resumeButton(path) {
   return button([icon("play"), "Go on with this game"], resume, { class: "primary big" });
 }
 
-function actions({ title, players, bg_stats }, path) {
-  const remove = async () => {
-    const who = listed(players.map((player) => player.name));
-    const text = `${title}${who && `, with ${who}`}. This cannot be undone.`;
-    if (!(await confirm({ title: "Delete this game?", text, yes: "Delete", danger: true }))) return;
-    if (!succeeded(await call("DELETE", path))) return;
-    say("The game is deleted.");
-    location.replace("#history");
-  };
+function actions(past, id, path) {
+  const { bg_stats } = past;
+  const remove = async () => (await deleteGame(id, past)) && location.replace("#history");
   return h(
     "div.grid",
     button([icon("save"), "Game record"], () => download(`${path}/record`)),

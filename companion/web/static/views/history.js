@@ -5,14 +5,15 @@ import { chooseFile, download, upload } from "../files.js";
 import { say } from "../messages.js";
 import { about, emblem } from "../modules.js";
 import { live } from "../store.js";
-import { button, confirm, fold, h, icon, listed } from "../ui.js";
+import { button, confirm, fold, h, icon, iconButton, listed, redraw } from "../ui.js";
 import { when } from "./dates.js";
+import { deleteGame } from "./deleting.js";
 
 export const stylesheet = "./history.css";
 
 export function view(ui) {
-  const { state, table } = live;
-  const version = [table.game_id, table.stage, state.game?.over, ui.changes];
+  const { table } = live;
+  const version = [table.versions.history, table.stage];
   const pages = [];
   let skip = 0;
   for (const memo of (ui.pages ??= [{}])) {
@@ -32,9 +33,9 @@ export function view(ui) {
       tonight.length > 0 && standings(tonight),
       totals.length > 0 && winsAndBests(totals),
       h("h2.eyebrow", "Games"),
-      games.length ? games.map(entry) : h("p.soft", "None yet. Every game is kept here."),
+      games.length ? games.map((game) => (game.needs_upgrade ? laterEntry(game) : entry(game))) : h("p.soft", "None yet. Every game is kept here."),
       pages.at(-1).more && button("Older games", older),
-      files(() => (ui.changes = (ui.changes ?? 0) + 1)),
+      files(),
     ],
   };
 }
@@ -102,33 +103,65 @@ function entry({ id, kind, title, over, result, players, touched }) {
   );
 }
 
+function laterEntry(game) {
+  const { id, title, players, touched } = game;
+  return h(
+    "div.card.entry",
+    { key: id },
+    h(
+      "span.grow.past",
+      h("b.title", title),
+      h("span.warn", "Needs a later version of the companion."),
+      h("small", `${when(touched)} · ${listed(players.map((player) => player.name))}`),
+    ),
+    live.you.joined && iconButton("bin", `Delete ${title}`, () => deleteGame(id, game)),
+  );
+}
+
+const CUT_OFF =
+  "The link to the box broke, so the restore may or may not have happened. Look at the games above.";
+let restoring = false;
+
+/** The box's own count is a notice, and the notices at the top are out of sight from here. */
+function progress() {
+  const lines = live.state.notices.length ? live.state.notices : ["Sending the backup…"];
+  return h(
+    "div.stack",
+    { role: "status" },
+    h("progress", { "aria-label": "Restoring" }),
+    lines.map((line) => h("p.centre", line)),
+  );
+}
+
 const isZip = async (file) => (await file.slice(0, 2).text()) === "PK";
 
-function files(changed) {
+function files() {
   const refuse = (why) => say(why, { bad: true });
-  const importGame = async () => {
-    const file = await chooseFile();
-    if (!file) return;
+  // Not awaited: some browsers never say that the chooser was closed.
+  const withFile = (use) => () => void chooseFile().then((file) => file && use(file));
+  const importGame = withFile(async (file) => {
     if (await isZip(file)) return refuse("That is not a game record. Is it a backup, to restore?");
     if (!succeeded(await upload("/api/history", file))) return;
     say("The game is in the history.");
-    changed();
-  };
-  const restore = async () => {
-    const file = await chooseFile();
-    if (!file) return;
+  });
+  const restore = withFile(async (file) => {
     if (!(await isZip(file))) return refuse("That is not a backup. Is it a game, to import?");
     const text = `Every game, card and setting on the box is replaced by those in ${file.name}.`;
     const question = { title: "Restore this backup?", text, yes: "Restore", danger: true };
     if (!(await confirm(question))) return;
-    if (!succeeded(await upload("/api/restore", file))) return;
-    say("The backup is restored.");
-    changed();
-  };
-  const disabled = !live.you.joined;
+    restoring = true;
+    redraw();
+    const { ok, status, error } = await upload("/api/restore", file, Infinity);
+    restoring = false;
+    if (ok) say("The backup is restored.");
+    else if (error) refuse(status === 0 ? CUT_OFF : error);
+    redraw();
+  });
+  const disabled = !live.you.joined || restoring;
   return h(
     "section.stack",
     h("h2.eyebrow", "Files"),
+    restoring && progress(),
     h(
       "div.tiles",
       button([icon("save"), "Results as CSV"], () => download("/api/history.csv")),
@@ -136,6 +169,6 @@ function files(changed) {
       button([icon("save"), "Back up all"], () => download("/api/backup"), { disabled }),
       button([icon("open"), "Restore a backup"], restore, { disabled }),
     ),
-    disabled && h("p.soft.centre", "Join the table to import, back up or restore."),
+    !live.you.joined && h("p.soft.centre", "Join the table to import, back up or restore."),
   );
 }

@@ -4,7 +4,7 @@ import { call, callWithPress, sleep, succeeded } from "../api.js";
 import { keep, kept, live, myName } from "../store.js";
 import { connect } from "../stream.js";
 import { send } from "../taps.js";
-import { button, chip, confirm, h, isUnnamed, openQuestion, textField } from "../ui.js";
+import { button, chip, confirm, h, isUnnamed, openQuestion, sameName, textField } from "../ui.js";
 
 const CODE_LENGTH = 6;
 let typed = "";
@@ -76,9 +76,10 @@ async function sit(name) {
 /** The box carries seats from one game to the next. This covers a game that was sat out. */
 export function returnToSeat() {
   const { state, table, you } = live;
-  const seat = state.game?.players.findIndex((player) => player.name === kept("name")) ?? -1;
+  const [names, own] = [state.game?.players.map(({ name }) => name) ?? [], kept("name") ?? ""];
+  const seat = names.indexOf(names.includes(own) ? own : names.find((name) => sameName(name, own)));
   if (you.joined && you.seat === null && seat >= 0 && !table.taken.includes(seat)) {
-    call("POST", "/ui/seat", { name: kept("name") });
+    call("POST", "/ui/seat", { name: names[seat] });
   }
 }
 
@@ -130,17 +131,22 @@ export function openSeats() {
   ]);
 }
 
+const newNames = new Map(); // half typed, for a sheet that was closed by mistake
+
 function openRename(player, title) {
-  let text = "";
+  const text = () => newNames.get(player) ?? "";
   openQuestion(title, (close) => {
     const rename = async (name) => {
       const mine = player === myName();
       if (!name || !(await send({ type: "rename", player, name }, { anyway: true }))) return;
       if (mine) keep("name", name);
+      newNames.delete(player);
       close();
     };
     const playing = live.state.game?.players.map(({ name }) => name) ?? [];
-    const regulars = live.lobby.regulars.filter((name) => !playing.includes(name)).slice(0, 8);
+    const regulars = live.lobby.regulars
+      .filter((name) => !playing.some((other) => sameName(other, name)))
+      .slice(0, 8);
     return [
       h(
         "div.row",
@@ -148,11 +154,11 @@ function openRename(player, title) {
       ),
       h(
         "form.row.ends",
-        { onsubmit: () => rename(text.trim()) },
+        { onsubmit: () => rename(text().trim()) },
         textField({
           label: "Name",
-          value: text,
-          onchange: (to) => (text = to),
+          value: text(),
+          onchange: (to) => newNames.set(player, to),
           maxlength: 40,
           autofocus: !regulars.length,
         }),

@@ -1,5 +1,6 @@
 // The cards and boards that the box keeps. Each game that has some draws its own.
 
+import { libraryTrouble, resetButton } from "../libraries.js";
 import { about, emblem, gameModule, pageFor } from "../modules.js";
 import { live } from "../store.js";
 import { h, icon } from "../ui.js";
@@ -27,9 +28,13 @@ export function view(ui, kind) {
     subtitle: about(kind).title,
     back: "#library",
     body: own &&
-      page.library && [
+      (page.library || page.libraryError) && [
         !page.joined && joinCard(),
-        h("div.stack", { class: `game-${kind}` }, own.view(page)),
+        libraryTrouble(page),
+        page.library && [
+          h("div.stack", { class: `game-${kind}` }, own.view(page)),
+          resetButton(page),
+        ],
       ],
   };
 }

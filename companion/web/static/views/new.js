@@ -2,11 +2,12 @@
 
 import { say } from "../messages.js";
 import { about, gameModule, pageFor } from "../modules.js";
+import { startGame } from "../starting.js";
 import { live } from "../store.js";
 import { button, chip, counted, h, icon, iconButton, sameName, textField } from "../ui.js";
 import { rulesButton } from "./bar.js";
 import { joinCard } from "./join.js";
-import { gameChoices, startGame } from "./table.js";
+import { gameChoices } from "./table.js";
 
 export function view(ui, kind) {
   const game = about(kind);

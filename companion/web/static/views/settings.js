@@ -1,9 +1,9 @@
 // This phone's own choices, the box's settings, and the way in for another phone.
 
-import { call, fetched, succeeded } from "../api.js";
+import { call, fetched, sleep, succeeded } from "../api.js";
 import { sample, SENSES } from "../senses.js";
 import { keep, kept, live } from "../store.js";
-import { field, h, segmented, stepper, toggle } from "../ui.js";
+import { field, h, redraw, segmented, stepper, toggle } from "../ui.js";
 import { joinCard } from "./join.js";
 
 const SENSE_LABELS = { sound: "Sound", voice: "Spoken verdicts", vibration: "Vibration" };
@@ -40,13 +40,40 @@ function thisPhone() {
   return h("section.card.stack", h("h2", "This phone"), Object.entries(SENSE_LABELS).map(one));
 }
 
+const STREAM_LAG_MS = 2000; // how far behind an answer the stream may be
+const chosen = {}; // shown in place of the box's settings, so that the next tap builds on the last
+let unsent = null;
+let sending = false;
+let rounds = 0;
+
+/** One request at a time, so that they cannot overtake each other. */
+async function choose(name, value) {
+  chosen[name] = value;
+  unsent = { ...unsent, [name]: value };
+  if (sending) return;
+  sending = true;
+  const round = ++rounds;
+  let taken = true;
+  while (unsent) {
+    const changes = unsent;
+    unsent = null;
+    taken = succeeded(await call("POST", "/api/settings", changes, { patienceMs: 4000 }));
+  }
+  sending = false;
+  redraw();
+  if (taken) await sleep(STREAM_LAG_MS);
+  if (round === rounds) for (const key of Object.keys(chosen)) delete chosen[key];
+  redraw();
+}
+
 function theBox() {
+  const settings = { ...live.table.settings, ...chosen };
   const bound = (name, label) => ({
     label,
-    value: live.table.settings[name],
-    onchange: async (value) => succeeded(await call("POST", "/api/settings", { [name]: value })),
+    value: settings[name],
+    onchange: (value) => void choose(name, value),
   });
-  const seconds = live.table.settings.seconds;
+  const { seconds } = settings;
   return h(
     "section.card.stack",
     h("h2", "The box"),
@@ -71,7 +98,7 @@ function theBox() {
 }
 
 function invitation(ui) {
-  const answer = fetched(ui, "/api/join");
+  const answer = fetched(ui, "/api/join", live.table.versions.code);
   if (!answer?.ok) return null;
   const { code, url } = answer.data;
   return h(

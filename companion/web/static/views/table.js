@@ -1,7 +1,7 @@
 // The game on the table: whose turn it is, the game's own view, the winners and the log.
 
-import { post } from "../api.js";
 import { about, emblem, gameModule, pageFor } from "../modules.js";
+import { isStarting, startGame } from "../starting.js";
 import { live, myName } from "../store.js";
 import { send } from "../taps.js";
 import { badge, button, h, icon, iconButton, listed } from "../ui.js";
@@ -76,19 +76,9 @@ function winners(game) {
   );
 }
 
-let starting = false;
-
-/** Starts a game and goes to the table. A second tap meanwhile starts no other. */
-export async function startGame(path, body) {
-  if (starting) return;
-  starting = true;
-  if (await post(path, body)) location.hash = "";
-  starting = false;
-}
-
 function rematchButton(kind, label) {
   const start = () => startGame("/ui/rematch", { game: kind });
-  return button(label, start, { class: "primary big", disabled: starting });
+  return button(label, start, { class: "primary big", disabled: isStarting() });
 }
 
 export function gameChoices() {

@@ -45,7 +45,11 @@ export function view(ui) {
           h("p", state.timer.paused ? "Paused." : game.waiting),
         ),
       ),
-      h("div.tv-game", { class: `game-${game.kind}` }, (module.tv ?? plain)(page)),
+      h(
+        "div.tv-game",
+        { class: `game-${game.kind}`, style: { "--players": game.players.length } },
+        (module.tv ?? plain)(page),
+      ),
     ],
   };
 }
