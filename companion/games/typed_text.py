@@ -64,7 +64,8 @@ def plain_spaces(text: str) -> str:
     return text.replace("\u00a0", " ")
 
 
-def read_toml(text: str, what: str) -> Json:
+def read_toml(text: str, what: str, slips: tuple[tuple[str, str], ...] = ()) -> Json:
+    """`slips` adds this file's own: a pattern for the faulty line, and its cure."""
     import tomllib  # not needed to light the OLED when there is no settings file
 
     try:
@@ -72,7 +73,7 @@ def read_toml(text: str, what: str) -> Json:
     except (ValueError, RecursionError) as error:
         reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
         at = re.search(r"at line (\d+)", str(reason))
-        slip = _slip(text, int(at[1]), _TOML_SLIPS) if at else ""
+        slip = _slip(text, int(at[1]), (*_TOML_SLIPS, *slips)) if at else ""
         raise Malformed(f"{what} is not valid TOML: {reason}.{slip}") from None
 
 

@@ -258,7 +258,7 @@ def test_the_board_and_dice_are_corrected_from_a_plain_list_and_kept(phone, runn
     check_view(page)
     page.get_by_label("Name").fill("redruth")
     hand.tap("Save")
-    expect(page.get_by_role("alert")).to_contain_text("(TRU) has the same name as RED")
+    expect(page.get_by_role("alert")).to_contain_text('cannot both be called "redruth"')
     page.get_by_label("Name").fill(MARKUP)
     hand.tap("Save")
     expect(page.get_by_text("Unconfirmed: ")).to_have_count(8)

@@ -1,6 +1,7 @@
 """What is printed on the board: its map and its tables."""
 
 import math
+import re
 from dataclasses import asdict, dataclass, field
 
 from companion.games.errors import Malformed
@@ -14,7 +15,8 @@ from companion.games.fields import (
     Shape,
     Text,
     Whole,
-    fold,
+    fold_keeping_marks,
+    listed,
     quote,
     spelling,
 )
@@ -24,7 +26,31 @@ ORES = ("tin", "copper")
 CUBES = ("tin", "copper", "water")  # also the dice, in the order that bare pips give them
 MOST_PIPS = 4
 MOST_AREAS = 40
-TABLES = ("prices", "developments", "investments")
+# The tables as the box ships them, for a game that needs no map while the board file is broken.
+STANDARD_TABLES: Json = {
+    "prices": [
+        {"up_to": up_to, "tin": tin, "copper": copper}
+        for up_to, tin, copper in ((4, 4, 2), (6, 5, 4), (8, 6, 8), (11, 7, 10))
+    ],
+    "developments": [
+        {"miners": miners, "ports": 2, "adits": 1, "trains": trains, "pumps": [1, 2, 2, 3][:turn]}
+        for turn, (miners, trains) in enumerate(((2, 0), (2, 0), (3, 1), (3, 2)), 1)
+    ],
+    "investments": {
+        "amounts": [5, 10, 15, 20, 30, 40, 50],
+        "points": [[each * fives for fives in (1, 2, 3, 4, 6, 8, 10)] for each in (6, 5, 4, 3)],
+    },
+}
+TABLES = tuple(STANDARD_TABLES)
+# The words by which a sentence of an area's note speaks of each fact.
+_SPOKEN_OF = {
+    "name": r"\bname",
+    "coast": r"\bcoast",
+    "start": r"\b(start|print)",
+    "tin": r"\b(tin\b|cube|print)",
+    "copper": r"\b(copper|cube|print)",
+    "neighbours": r"\bborder",
+}
 
 
 @dataclass
@@ -85,11 +111,12 @@ class _Percent(Field):
 
 
 class _AreaShape(Shape):
-    """Names a faulty area by its id, which is easier to find than its place in the list."""
+    """Names a faulty area, which is easier to find than its place in the list."""
 
     def read(self, value: object, name: str) -> Json:
-        if isinstance(value, dict) and isinstance(value.get("id"), str):
-            name = f"Area {quote(value['id'])}"
+        called = isinstance(value, dict) and (value.get("name") or value.get("id"))
+        if isinstance(called, str):
+            name = f"the area {quote(called)}"
         return super().read(value, name)
 
 
@@ -103,7 +130,17 @@ FACTS: dict[str, Field] = {
     "copper?": Whole(0, 20),
     "neighbours?": AREAS,
 }
+_FACT_NAMES = Many(Choice(*(fact.rstrip("?") for fact in FACTS)), 0, len(FACTS))
+# The last three leave alone whatever somebody else has changed meanwhile.
+AREA_CHANGE: dict[str, Field] = {
+    "area": NAME,
+    **FACTS,
+    "add_neighbours?": AREAS,
+    "remove_neighbours?": AREAS,
+    "confirm?": _FACT_NAMES,
+}
 FACES: dict[str, Field] = {die: Many(Whole(0, MOST_PIPS), 6, 6) for die in CUBES}
+SOME_FACES = {f"{die}?": faces for die, faces in FACES.items()}
 SUPPLY: dict[str, Field] = {
     **{pieces: Whole(0, 9) for pieces in ("miners", "ports", "adits", "trains")},
     "pumps": Many(Whole(1, 9), 0, 9),
@@ -114,7 +151,7 @@ _AREA = _AreaShape(
         **FACTS,
         "x?": _Percent(),
         "y?": _Percent(),
-        "unconfirmed?": Many(Choice(*(fact.rstrip("?") for fact in FACTS)), 0, len(FACTS)),
+        "unconfirmed?": _FACT_NAMES,
         "note?": Text(200, empty=True),
     }
 )
@@ -122,7 +159,7 @@ _PRICE_ROW = Shape({"up_to": Whole(0, 20), "tin": Whole(1, 99), "copper": Whole(
 BOARD = Shape(
     {
         "edition?": Text(20, empty=True),
-        "areas": Many(_AREA, 1, MOST_AREAS),
+        "areas?": Many(_AREA, 0, MOST_AREAS),
         "prices?": Many(_PRICE_ROW, 1, 12),
         "developments?": Many(Shape(SUPPLY), TURNS, TURNS),
         "investments?": Shape(
@@ -140,19 +177,19 @@ def read_board(fields: Json) -> Board:
     """A board from fields that have passed BOARD, or Malformed if it contradicts itself."""
     for table in TABLES:
         if table not in fields:
-            raise Malformed(f"The board needs {table}.")
+            raise Malformed(f"The board has no table of {table}. Add it.")
     reaches = [row["up_to"] for row in fields["prices"]]
     amounts, points = fields["investments"]["amounts"], fields["investments"]["points"]
-    for name, column in (("up_to in prices", reaches), ("investments.amounts", amounts)):
+    for name, column in (("up_to in prices", reaches), ("amounts in investments", amounts)):
         if column != sorted(set(column)):
             raise Malformed(f"On the board, {name} must rise from each to the next.")
     for turn, row in enumerate(points, 1):
         if len(row) != len(amounts):
             raise Malformed(
                 f"The board has {len(amounts)} amounts to invest, "
-                f"but points for {len(row)} in turn {turn}."
+                f"but points for {len(row)} in turn {turn}. Give each amount its points."
             )
-    places = read_places(fields["areas"])
+    places = read_places(fields.get("areas", []))
     check_places(places)
     supplies = [Supply(**row) for row in fields["developments"]]
     edition = fields.get("edition", "")
@@ -176,7 +213,9 @@ def read_places(areas: list[Json]) -> dict[str, Place]:
     places: dict[str, Place] = {}
     for number, area in enumerate(areas):
         if spelling(places, area["id"]):
-            raise Malformed(f"The board has two areas with the id {quote(area['id'])}.")
+            raise Malformed(
+                f"The board has two areas with the id {quote(area['id'])}. Give each its own."
+            )
         angle = math.tau * number / len(areas)
         ring = {"x": round(50 + 40 * math.sin(angle)), "y": round(50 - 40 * math.cos(angle))}
         places[area["id"]] = Place(**{"name": area["id"], **ring, **area})
@@ -189,40 +228,68 @@ def find_place(places: dict[str, Place], typed: str) -> str | None:
     """The id of the area with this id or name."""
     if typed in places:
         return typed
-    by_name = (key for key, place in places.items() if fold(place.name) == fold(typed))
-    return spelling(places, typed) or next(by_name, None)
+    by_name = {place.name: key for key, place in places.items()}
+    return spelling(places, typed) or by_name.get(spelling(by_name, typed) or "")
+
+
+def need_areas(board: Board) -> None:
+    if not board.places:
+        raise Malformed("The board has no areas. The referee needs at least one.")
 
 
 def check_places(places: dict[str, Place]) -> None:
     names: dict[str, Place] = {}
     for place in places.values():
-        here = _label(place)
-        twin = names.setdefault(fold(place.name), place)
-        if twin is not place:
-            raise Malformed(f"{here} has the same name as {twin.id}.")
+        here = place.name
+        # A saved board may hold two names that differ only in their apostrophes.
+        if names.setdefault(fold_keeping_marks(here), place) is not place:
+            raise Malformed(f"Two areas cannot both be called {quote(here)}. Rename one of them.")
         if not place.start and (place.tin or place.copper):
-            raise Malformed(f"{here} has printed cubes, but is not a starting area.")
+            raise Malformed(
+                f"{here} has printed cubes, but is not a starting area. "
+                "Make it one, or set its tin and copper to 0."
+            )
         for key in place.neighbours:
             if key not in places:
-                raise Malformed(f"{here} borders {quote(key)}, which is not on the board.")
-            there = _label(places[key])
+                raise Malformed(
+                    f"{here} borders {quote(key)}, which is not on the board. Check the spelling."
+                )
+            there = places[key].name
             if key == place.id:
-                raise Malformed(f"{here} cannot border itself.")
+                raise Malformed(f"{here} cannot border itself. Take it out of its own neighbours.")
             if place.neighbours.count(key) > 1:
-                raise Malformed(f"{here} lists {there} twice.")
+                raise Malformed(f"{here} lists {there} twice. List each neighbour once.")
             if place.id not in places[key].neighbours:
-                raise Malformed(f"{here} borders {there}, but {there} does not list it.")
+                raise Malformed(
+                    f"{here} borders {there}, but {there} does not list it. "
+                    "List a border on both of its sides, or on neither."
+                )
 
 
-def correct_place(places: dict[str, Place], key: str, facts: Json) -> None:
-    """Sets FACTS, on both sides of each border. A fact that a table gives is confirmed."""
-    place, facts = places[key], dict(facts)
-    if facts.get("tin") or facts.get("copper"):
-        facts.setdefault("start", True)
-    elif facts.get("start") is False:
+def correct_place(places: dict[str, Place], key: str, change: Json) -> list[str]:
+    """Makes an AREA_CHANGE, on both sides of each border. Gives the facts that it names.
+
+    A fact that a table gives is confirmed.
+    """
+
+    def ids(field: str) -> list[str]:
+        return [find_place(places, typed) or typed for typed in change.get(field, [])]
+
+    place = places[key]
+    facts = {fact: getattr(place, fact) for fact in change.get("confirm", [])}
+    facts |= {fact: value for fact, value in change.items() if f"{fact}?" in FACTS}
+    if "neighbours" in change:
+        facts["neighbours"] = ids("neighbours")
+    if change.keys() & {"add_neighbours", "remove_neighbours"}:
+        borders = dict.fromkeys(facts.get("neighbours", place.neighbours) + ids("add_neighbours"))
+        removed = ids("remove_neighbours")
+        facts["neighbours"] = [beside for beside in borders if beside not in removed]
+    named = list(facts)
+    if change.get("tin") or change.get("copper"):
+        facts["start"] = change.get("start", True)
+    elif change.get("start") is False:
         facts.update(tin=0, copper=0)
     if "neighbours" in facts:
-        facts["neighbours"] = [find_place(places, typed) or typed for typed in facts["neighbours"]]
         for other in places.values():
             if other.id not in facts["neighbours"]:
                 other.neighbours = [beside for beside in other.neighbours if beside != key]
@@ -233,7 +300,21 @@ def correct_place(places: dict[str, Place], key: str, facts: Json) -> None:
     if place.unconfirmed:
         place.unconfirmed = [fact for fact in place.unconfirmed if fact not in facts]
         place.note = place.note if place.unconfirmed else ""
+    return named
 
 
-def _label(place: Place) -> str:
-    return f"Area {place.id}" if place.name == place.id else f"{place.name} ({place.id})"
+def remaining_note(place: Place) -> str:
+    """An area's warning, without the sentences that speak only of facts since confirmed."""
+
+    def holds(sentence: str) -> bool:
+        facts = {fact for fact, words in _SPOKEN_OF.items() if re.search(words, sentence.lower())}
+        return not (facts and place.unconfirmed and facts.isdisjoint(place.unconfirmed))
+
+    return " ".join(filter(holds, re.split(r"(?<=\.) ", place.note)))
+
+
+def all_faces(known: Json | None, given: Json) -> Json:
+    faces = {**(known or {}), **given}
+    if missing := [die for die in CUBES if die not in faces]:
+        raise Malformed(f"The faces of {listed(missing)} are needed too.")
+    return faces

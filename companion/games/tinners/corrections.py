@@ -4,24 +4,27 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Field, Flag, Many, Text, Whole, counted, listed
+from companion.games.fields import NAME, Choice, Field, Flag, Many, Text, Whole, counted, listed
 from companion.games.rules import Event, Move
 from companion.games.tinners.auctions import review
 from companion.games.tinners.board import (
+    AREA_CHANGE,
     AREAS,
     CUBES,
-    FACES,
-    FACTS,
     ORES,
+    SOME_FACES,
     SUPPLY,
     TURNS,
+    all_faces,
     check_places,
     correct_place,
 )
 from companion.games.tinners.ending import outcome
 from companion.games.tinners.flow import settle
-from companion.games.tinners.investing import AMOUNT, MOST_MONEY, need_box, place_cube
-from companion.games.tinners.state import CUBES_IN_A_BOX, MINES, TIME_POINTS, Game
+from companion.games.tinners.investing import AMOUNT, MOST_MONEY, MOST_SOLD, need_box, place_cube
+from companion.games.tinners.passes import STEPS, review_passes, take_back_pass
+from companion.games.tinners.sales import need_money, set_prices, set_sale
+from companion.games.tinners.state import CUBES_IN_A_BOX, INVESTMENT_CUBES, MINES, TIME_POINTS, Game
 
 _CORRECTION = "Correction"
 _MOST_CUBES = 99
@@ -39,8 +42,8 @@ def _correction(put_right: Callable[..., list[str]], fields: Mapping[str, Field]
         if not said:
             raise Refused("That changes nothing.")
         said = [f"Correction ({reason}):" if reason else "Correction:", *said]
-        said += review(game) + settle(game)
-        if before and (after := outcome(game)) and after != before:
+        said += review_passes(game) + review(game) + settle(game)
+        if before and (after := outcome(game)) and after != before and after.reason not in said:
             said.append(after.reason)
         return Event(" ".join(said))
 
@@ -74,9 +77,11 @@ def _adjust_player(game: Game, seat: int, amounts: dict[str, int]) -> list[str]:
         if not amount:
             continue
         most = {"money": MOST_MONEY, "time": TIME_POINTS}.get(what, _MOST_CUBES)
-        after = _checked(name, what, getattr(player, what), amount, most)
         if what in ORES and game.phase != "actions":
-            raise Refused(f"Nobody holds ore just now. Correct {name}'s money instead.")
+            raise Refused(f"Nobody holds ore just now. Correct {name}'s sale instead.")
+        if what == "money" and player.investments:
+            need_money(game, seat, -amount)
+        after = _checked(name, what, getattr(player, what), amount, most)
         if what == "money":
             _correct_money(game, seat, amount)
         elif what == "time" and seat in game.track:
@@ -103,29 +108,6 @@ def _checked(whose: str, what: str, now: int, amount: int, most: int) -> int:
     return now + amount
 
 
-def _set_prices(game: Game, **prices: int) -> list[str]:
-    """Also stands in for a price roll, and prices this turn's sales afresh."""
-    if game.phase == "setup":
-        raise Refused("Prices come after the rolls for the starting areas.")
-    said, sold = [], [game.worth(*player.sale) for player in game.players]
-    for ore, price in prices.items():
-        steps = game.board.price_steps(ore)
-        if price not in steps:
-            raise Refused(f"{ore.title()} sells for {listed((f'£{p}' for p in steps), 'or')}.")
-        if ("price", ore) in game.rolls:
-            game.rolls.remove(("price", ore))
-        elif price == game.prices[ore]:
-            continue
-        game.prices[ore] = price
-        said.append(f"{ore.title()} is £{price}.")
-    for seat, before in enumerate(sold):
-        after = game.worth(*game.players[seat].sale)
-        if after != before:
-            game.pay(seat, after - before, "Sale at the corrected price")
-            said.append(f"{game.names[seat]}'s sale comes to £{after}.")
-    return said
-
-
 def _set_investment(game: Game, player: str, turn: int, amount: int, cubes: int) -> list[str]:
     seat = game.seat(player)
     need_box(game, amount)
@@ -134,12 +116,27 @@ def _set_investment(game: Game, player: str, turn: int, amount: int, cubes: int)
     investments = game.players[seat].investments
     before = investments.count((turn, amount))
     for _ in range(cubes - before):
+        _need_room(game, seat, turn, amount)
         place_cube(game, seat, turn, amount)
     for _ in range(before - cubes):
         investments.remove((turn, amount))
         game.pay(seat, amount, "Investment taken back")
     said = f"{game.names[seat]} has {counted(cubes, 'cube')} in turn {turn}'s £{amount} box."
     return [said] if cubes != before else []
+
+
+def _need_room(game: Game, seat: int, turn: int, amount: int) -> None:
+    name, box = game.names[seat], game.box(turn, amount)
+    if len(game.players[seat].investments) >= INVESTMENT_CUBES:
+        raise Refused(
+            f"{name} has used all {INVESTMENT_CUBES} investment cubes. Take one of them back first."
+        )
+    if len(box) >= CUBES_IN_A_BOX:
+        others = [f"{game.names[other]}'s" for other in dict.fromkeys(box) if other != seat]
+        raise Refused(
+            f"Turn {turn}'s £{amount} box is full. Take back {listed(others, 'or')} cube first."
+        )
+    need_money(game, seat, amount)
 
 
 def _set_developments(game: Game, **counts: Any) -> list[str]:
@@ -185,7 +182,7 @@ def _set_owner(game: Game, key: str, seat: int | None) -> list[str]:
     if seat == game.areas[key].owner:
         return []
     if seat is not None and len(game.mines(seat)) >= MINES:
-        raise Refused(f"{game.names[seat]} has built all {MINES} mines.")
+        raise Refused(f"{game.names[seat]} has built all {MINES} mines. Take one away first.")
     game.areas[key].owner = seat
     if seat is None and ("mine", key) in game.rolls:
         game.rolls.remove(("mine", key))
@@ -211,18 +208,20 @@ def _set_order(game: Game, order: list[str]) -> list[str]:
     return [f"The order of play is {listed(game.names[seat] for seat in seats)}."]
 
 
-def _set_area(game: Game, area: str, **facts: Any) -> list[str]:
+def _set_area(game: Game, area: str, **change: Any) -> list[str]:
     """Corrects the print. The area gains or loses the printed cubes that it was dealt wrongly."""
     key = game.find(area)
     place = game.board.places[key]
     name, start, tin, copper = place.name, place.start, place.tin, place.copper
-    correct_place(game.board.places, key, facts)
+    facts = correct_place(game.board.places, key, change)
     check_places(game.board.places)
-    gained = place.tin - tin, place.copper - copper, 0
-    if place.start != start and game.turn == 1 and game.phase in ("setup", "prices"):
+    gained, advice = (place.tin - tin, place.copper - copper, 0), []
+    if place.start != start and not _before_the_first_action(game):
+        advice = ["Play has begun, so correct its cubes too if they differ."]
+    elif place.start != start:
         game.rolls = [roll for roll in game.rolls if roll != ("start", key)]
         if place.start:
-            game.phase = "setup"
+            game.phase = "setup" if game.phase == "prices" else game.phase
             game.rolls.insert(0, ("start", key))
         else:  # a roll already made for it goes too
             here = game.areas[key]
@@ -237,13 +236,18 @@ def _set_area(game: Game, area: str, **facts: Any) -> list[str]:
         "neighbours": f"borders {listed(map(game.called, place.neighbours)) or 'no area'}",
     }
     said = [f"{name} {listed(words[fact] for fact in facts)}."] if facts else []
-    return said + game.add_cubes(key, *gained)
+    return said + game.add_cubes(key, *gained) + advice
 
 
-def _set_faces(game: Game, **faces: list[int]) -> list[str]:
-    game.board.faces = faces
+def _before_the_first_action(game: Game) -> bool:
+    acted = game.track or game.auction or any(game.players[seat].time for seat in game.passed)
+    return game.turn == 1 and not game.has_sold() and not acted
+
+
+def _set_faces(game: Game, **given: list[int]) -> list[str]:
+    game.board.faces = faces = all_faces(game.board.faces, given)
     dice = "; ".join(f"{die} {' '.join(map(str, faces[die]))}" for die in CUBES)
-    return [f"The dice's faces are {dice}."]
+    return [f"The dice's faces are {dice}."] if given else []
 
 
 _CHANGE = Whole(-MOST_MONEY, MOST_MONEY)
@@ -252,7 +256,19 @@ MOVES = {
         _adjust,
         {"player?": NAME, "area?": NAME, **{f"{n}?": _CHANGE for n in ("money", "time", *CUBES)}},
     ),
-    "set_prices": _correction(_set_prices, {f"{ore}?": Whole(1, 99) for ore in ORES}),
+    "set_prices": _correction(
+        set_prices, {**{f"{ore}?": Whole(1, 99) for ore in ORES}, "turn?": Whole(1, TURNS)}
+    ),
+    "set_sale": _correction(
+        set_sale,
+        {
+            "player": NAME,
+            **{f"{ore}?": Whole(0, MOST_SOLD) for ore in ORES},
+            "turn?": Whole(1, TURNS),
+            "area?": NAME,
+        },
+    ),
+    "take_back_pass": _correction(take_back_pass, {"player": NAME, "step?": Choice(*STEPS)}),
     "set_investment": _correction(
         _set_investment,
         {
@@ -275,6 +291,6 @@ MOVES = {
         },
     ),
     "set_order": _correction(_set_order, {"order": Many(NAME, 3, 4)}),
-    "set_area": _correction(_set_area, {"area": NAME, **FACTS}),
-    "set_faces": _correction(_set_faces, FACES),
+    "set_area": _correction(_set_area, AREA_CHANGE),
+    "set_faces": _correction(_set_faces, SOME_FACES),
 }

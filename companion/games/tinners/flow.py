@@ -12,6 +12,7 @@ from companion.games.tinners.state import (
     INVESTMENT_CUBES,
     TIME,
     TIME_POINTS,
+    Forced,
     Game,
     Phase,
 )
@@ -77,14 +78,16 @@ def spend(game: Game, seat: int, action: str) -> list[str]:
     _lift(game, seat)
     game.track.append(seat)
     if last_action(game):
-        retire(game, seat)
+        retire(game, seat, "last")
         return [f"That was {game.names[seat]}'s last action."]
     return []
 
 
-def retire(game: Game, seat: int) -> None:
+def retire(game: Game, seat: int, forced: Forced | None = None) -> None:
     _lift(game, seat)
     game.passed.append(seat)
+    if forced:
+        game.forced_passes.append((forced, seat))
 
 
 def _lift(game: Game, seat: int) -> None:
@@ -129,7 +132,7 @@ def open_turn(game: Game) -> None:
     game.supply = replace(laid_out, pumps=list(laid_out.pumps))
     game.rolls = [("price", ore) for ore in ORES]
     game.phase = "prices"
-    game.queue, game.passed, game.prospected = [], [], []
+    game.queue, game.passed, game.prospected, game.forced_passes = [], [], [], []
     for player in game.players:
         player.time, player.sale = 0, (0, 0)
 
@@ -139,6 +142,7 @@ def end_turn(game: Game) -> list[str]:
         game.phase, game.rolls = "over", []
         result = outcome(game)
         return [result.reason if result else waiting(game)]
+    game.past_markets = game.markets()
     game.turn += 1
     open_turn(game)
     return [f"Turn {game.turn} begins."]
@@ -173,7 +177,7 @@ def _settle_actions(game: Game) -> list[str]:
     while (seat := active(game)) is not None:
         if game.players[seat].time < TIME_POINTS:
             return said
-        retire(game, seat)
+        retire(game, seat, "time")
         said.append(f"{game.names[seat]} is out of time, and passes.")
     game.phase, game.order, game.queue = "invest", game.passed, list(game.passed)
     game.passed = []
@@ -191,7 +195,7 @@ def _settle_investing(game: Game) -> list[str]:
         seat = game.queue[0]
         if open_amounts(game, seat):
             return said
-        retire(game, seat)
+        retire(game, seat, "money")
         said.append(f"{game.names[seat]} cannot invest, and passes.")
     if game.turn == TURNS:
         return said + end_turn(game)

@@ -5,7 +5,8 @@ from companion.games.tinners.auctions import cannot_bid
 from companion.games.tinners.board import ORES
 from companion.games.tinners.dice import MOST_TOTAL, price_for, price_modifiers
 from companion.games.tinners.ending import tied
-from companion.games.tinners.state import INVESTMENT_CUBES, MINES, Game
+from companion.games.tinners.passes import passes
+from companion.games.tinners.state import INVESTMENT_CUBES, MINES, Game, Market
 
 
 def show(game: Game) -> Json:
@@ -29,6 +30,8 @@ def show(game: Game) -> Json:
         "auction": _auction(game),
         "investments": _investments(game),
         "tied": [names[seat] for seat in leaders],
+        "passes": [{"player": names[seat], "step": step} for seat, step in passes(game)],
+        "markets": [_market(game, market) for market in game.markets()],
     }
 
 
@@ -48,6 +51,12 @@ def show_player(game: Game, seat: int) -> Json:
         "most_bid": player.purse if bids else 0,
         "ledger": [{"turn": t, "amount": amount, "for": what} for t, amount, what in player.ledger],
     }
+
+
+def _market(game: Game, market: Market) -> Json:
+    sold = market.turn < game.turn or game.has_sold()
+    sales = [dict(zip(ORES, sale, strict=True)) for sale in market.sales]
+    return {"turn": market.turn, "prices": dict(market.prices), "sales": sales if sold else None}
 
 
 def _roll(game: Game) -> Json | None:

@@ -17,8 +17,8 @@ from companion.games.tinners import (
     investing,
     public,
 )
-from companion.games.tinners.board import BOARD, CUBES, TABLES, board_fields, read_board
-from companion.games.tinners.library import BoardFile
+from companion.games.tinners.board import BOARD, CUBES, TABLES, board_fields, need_areas, read_board
+from companion.games.tinners.library import BoardFile, tables_from
 from companion.games.tinners.offers import offers
 from companion.games.tinners.state import STARTING_MONEY, Area, Game, Player
 
@@ -26,6 +26,7 @@ from companion.games.tinners.state import STARTING_MONEY, Area, Game, Player
 class TinnersRules(Rules[Game]):
     kind = "tinners"
     title = "Tinners' Trail"
+    version = 2
     seats = (3, 4)
     options = Shape(
         {"mode?": Choice("score", "referee"), "order?": Many(NAME, 3, 4), "board?": BOARD}
@@ -44,18 +45,19 @@ class TinnersRules(Rules[Game]):
     def prepare(
         self, names: list[str], options: Json, library: Callable[[], Any], chance: Random
     ) -> Json:
-        board = options.get("board") or board_fields(library())
-        if not all(table in board for table in TABLES):
-            board = {**board_fields(library()), "edition": "", **board}
+        mode, fields = options.get("mode", "score"), options.get("board")
+        if fields is None:
+            fields = board_fields(library()) if mode == "referee" else tables_from(library)
+        elif not all(table in fields for table in TABLES):
+            fields = {**tables_from(library), "edition": "", "areas": [], **fields}
+        board = read_board(fields)
+        if mode == "referee":
+            need_areas(board)
         given = options.get("order") or chance.sample(names, len(names))
         order = [spelling(names, name) or name for name in given]
         if sorted(order) != sorted(names):
             raise Malformed(f"order must name {listed(names)}, once each.")
-        return {
-            "mode": options.get("mode", "score"),
-            "order": order,
-            "board": board_fields(read_board(board)),
-        }
+        return {"mode": mode, "order": order, "board": board_fields(board)}
 
     def begin(self, names: list[str], options: Json) -> Game:
         refereed = options["mode"] == "referee"

@@ -13,6 +13,7 @@ MINES = 6
 INVESTMENT_CUBES = 12
 CUBES_IN_A_BOX = 2
 TIME_POINTS = 10
+MOST_LEDGER_LINES = 100  # for one player in one turn
 TIME = {
     "build_mine": 2,
     "mine": 1,
@@ -26,6 +27,8 @@ TIME = {
 
 Phase = Literal["setup", "prices", "actions", "invest", "prospect", "over"]
 Purpose = Literal["start", "price", "mine", "prospect"]
+# Why the box passed for a player: out of time, left to act alone, or unable to invest.
+Forced = Literal["time", "last", "money"]
 
 
 @dataclass
@@ -75,6 +78,18 @@ class Auction:
 
 
 @dataclass
+class Market:
+    """One turn's prices, and the tin and copper that each seat sold at them."""
+
+    turn: int
+    prices: dict[str, int | None]
+    sales: list[tuple[int, int]]
+
+    def worth(self, tin: int, copper: int) -> int:
+        return tin * (self.prices["tin"] or 0) + copper * (self.prices["copper"] or 0)
+
+
+@dataclass
 class Game(State):
     refereed: bool
     board: Board
@@ -97,6 +112,9 @@ class Game(State):
     # What the last command did, for screens to point at.
     changed: list[str] = field(default_factory=list)
     rolled: tuple[Purpose, str] | None = None
+    # What corrections need: this turn's automatic passes, and the earlier turns' sales.
+    forced_passes: list[tuple[Forced, int]] = field(default_factory=list)
+    past_markets: list[Market] = field(default_factory=list)
 
     def find(self, typed: str) -> str:
         """The id of the area with this id or name."""
@@ -138,6 +156,15 @@ class Game(State):
         """The ores that still stand at an earlier turn's price, or at none."""
         return [ore for purpose, ore in self.rolls if purpose == "price"]
 
+    def markets(self) -> list[Market]:
+        """Each turn so far. This turn's is a copy."""
+        prices = self.prices | dict.fromkeys(self.unpriced())
+        return [*self.past_markets, Market(self.turn, prices, [p.sale for p in self.players])]
+
+    def has_sold(self) -> bool:
+        """Whether this turn has come to its sale. Score only takes one at any time."""
+        return not self.refereed or self.phase not in ("setup", "prices", "actions")
+
     def worth(self, tin: int, copper: int) -> int:
         return tin * (self.prices["tin"] or 0) + copper * (self.prices["copper"] or 0)
 
@@ -148,8 +175,11 @@ class Game(State):
             if player.purse + amount < 0:
                 raise Refused(f"That takes £{-amount}, and {self.has(seat)}.")
             player.money = player.purse + amount
+        ledger = player.ledger
         if amount:
-            player.ledger.append((self.turn, amount, what))
+            if len(ledger) >= MOST_LEDGER_LINES and ledger[-MOST_LEDGER_LINES][0] == self.turn:
+                amount, what = amount + ledger.pop()[1], "Further entries"
+            ledger.append((self.turn, amount, what))
 
     def has(self, seat: int) -> str:
         return f"{self.names[seat]} has £{self.players[seat].purse}"

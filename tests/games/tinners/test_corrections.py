@@ -132,7 +132,7 @@ def test_a_corrected_map_holds_at_once(game):
     assert "TRU" not in game["areas"]["MEV"]["neighbours"]
     assert game["areas"]["TRU"]["unconfirmed"] == ["tin"]
     assert "between Falmouth and Kenwyn" in game.adit(areas=["FAL", "TRU"])
-    assert "same name" in game.refusal("set_area", Malformed, area="FAL", name="kenwyn")
+    assert "cannot both be called" in game.refusal("set_area", Malformed, area="FAL", name="kenwyn")
 
 
 def test_a_starting_area_corrected_during_set_up_is_rolled_for():
@@ -150,3 +150,43 @@ def test_an_area_that_should_have_started_clear_loses_its_set_up_roll():
     game.dice(1, 2, 3)
     game.set_area(area="JUS", start=False)
     assert (game.cubes("JUS"), game["roll"]["area"]) == ((0, 0, 0), "IVE")
+
+
+def test_starting_with_cubes_can_be_corrected_until_the_first_action(game):
+    game.set_area(area="JUS", start=False)
+    game.set_area(area="FAL", start=True, tin=1)
+    assert (game.cubes("JUS"), game["waiting"]) == ((0, 0, 0), "Roll for Falmouth.")
+    game.dice(1, 2, 3)
+    assert (game.cubes("FAL"), game["waiting"]) == ((2, 2, 3), "Ann to act.")
+    game.pasties()
+    assert game.set_area(area="FAL", start=False).endswith("correct its cubes too if they differ.")
+
+
+def test_two_people_each_remove_a_border(game):
+    game.set_area(area="TRU", remove_neighbours=["Redruth"])
+    game.set_area(area="TRU", remove_neighbours=["NEW"], add_neighbours=["FAL", "MEV"])
+    assert game["areas"]["TRU"]["neighbours"] == ["MEV", "DEN", "FAL"]
+
+
+def test_undo_gives_back_the_pumps_that_a_correction_laid_out(game):
+    game.set_developments(pumps=[2, 3])
+    game.pump(areas=["JUS"])
+    game.pasties()
+    game.undo()
+    game.undo()
+    assert game["developments"]["pumps"] == [2, 3]
+
+
+def test_a_correction_that_cannot_be_made_says_what_to_take_back_first(game):
+    game.adjust(player="Ann", copper=2)
+    game.pass_until("invest").invest(amount=30)
+    game.invest(amount=5)
+    game.invest(amount=5)
+    cure = "Take back an investment first, such as their £30 in turn 1."
+    assert game.refusal("set_sale", player="Ann", copper=0).endswith(cure)
+    assert game.refusal("set_prices", copper=2).endswith(cure)
+    assert game.refusal("adjust", player="Ann", money=-2).endswith(cure)
+    assert game.refusal("set_investment", player="Ann", turn=1, amount=10, cubes=1).endswith(cure)
+    full = game.refusal("set_investment", player="Ann", turn=1, amount=5, cubes=1)
+    assert full.endswith("Take back Bo's or Cy's cube first.")
+    assert game.refusal("adjust", player="Ann", copper=-2).endswith("Correct Ann's sale instead.")

@@ -1,12 +1,15 @@
 import json
 from collections import Counter
+from copy import deepcopy
 from random import Random
 
 import pytest
 
 from companion.games.errors import Malformed, Refused
 from companion.games.snapshot import plain, restore
-from companion.games.tinners import RULES
+from companion.games.tinners import RULES, corrections
+from companion.games.tinners.passes import STEPS
+from companion.table.play import Play
 from tests.games.tinners.helpers import FACES, NAMES, new_play, random_command
 
 
@@ -21,6 +24,8 @@ def check_counts(state):
         assert 0 <= player.time <= 10
         assert min(player.tin, player.copper, 12 - len(player.investments)) >= 0
     assert all(min(a.tin, a.copper, a.water) >= 0 for a in state.areas.values())
+    if state.refereed and state.phase in ("actions", "invest"):
+        assert sorted(state.queue + state.track + state.passed) == sorted(state.order)
     supply = state.supply
     assert min(supply.miners, supply.ports, supply.adits, supply.trains) >= 0
 
@@ -62,17 +67,16 @@ def test_every_offer_is_legal_and_every_state_survives_a_snapshot(seed, mode):
         for offer in chance.sample(offers, min(len(offers), 12)):
             RULES.apply(play.state, offer.command)
         play.send(play.check(random_command(play.state, chance)))
-        saved = json.loads(json.dumps(play.state, default=plain))
-        assert restore(RULES.state_type, saved) == play.state
+        assert restore(RULES.state_type, snapshot_of(play.state)) == play.state
     assert RULES.offers(play.state) == []
 
 
 JUNK = [None, True, -1, 1.5, 10**40, "", "\ud800", "<b>", [], [[]], {}, {"Ann": "x"}]
 
 
-def odd_command(state, chance):
+def odd_command(state, chance, kinds=tuple(RULES.moves)):
     """Any command at all: mostly with values that could be right, sometimes with junk."""
-    kind = chance.choice(list(RULES.moves))
+    kind = chance.choice(kinds)
     places = list(state.areas) or ["JUS"]
     likely = {
         "player": chance.choice(state.names),
@@ -82,6 +86,8 @@ def odd_command(state, chance):
         "amount": chance.choice([2, 5, 10]),
         "name": f"N{chance.randrange(9)}",
         "pumps": [2, 1],
+        "step": chance.choice(STEPS),
+        "confirm": ["tin"],
     }
     likely |= {"winner": likely["player"], "owner": chance.choice(["", *state.names])}
     command = {"type": kind}
@@ -93,7 +99,7 @@ def odd_command(state, chance):
             command[name] = chance.choice(JUNK)
         elif kind == "set_faces" and name in FACES:
             command[name] = FACES[name]
-        elif schema["type"] == "integer" and name != "amount":
+        elif schema.get("type") == "integer" and name != "amount":
             command[name] = chance.randint(max(schema["minimum"], -6), min(schema["maximum"], 8))
         else:
             by_type = {
@@ -101,7 +107,7 @@ def odd_command(state, chance):
                 "array": likely["areas"],
                 "object": dict.fromkeys(state.names, 1),
             }
-            command[name] = likely.get(name, by_type.get(schema["type"], "why"))
+            command[name] = likely.get(name, by_type.get(schema.get("type"), "why"))
     return command
 
 
@@ -125,3 +131,42 @@ def test_odd_commands_at_any_moment_are_played_or_refused_and_never_jam_the_game
             break
         play.send(play.check(random_command(play.state, chance)))
     assert taken
+
+
+def test_games_full_of_corrections_undo_step_by_step_and_replay_to_the_same_end():
+    corrected = set()
+    for seed in range(6):
+        play, chance = seeded(seed, "score" if seed > 3 else "referee")
+        sent, states = [], [play.state]
+        while not play.over:
+            luck = chance.random()
+            if luck < 0.1 and play.depth:
+                command = {"type": "undo"}
+            elif luck < 0.7:
+                command = odd_command(play.state, chance, tuple(corrections.MOVES))
+            else:
+                command = random_command(play.state, chance)
+            try:
+                command = play.check(command, chance)
+                as_sent = deepcopy(command)
+                play.send(command)
+            except (Malformed, Refused):
+                continue
+            sent.append((command, as_sent))
+            corrected.add(command["type"])
+            check_counts(play.state)
+            if command["type"] == "undo":
+                states.pop()
+                assert play.state == states[-1]
+            else:
+                states.append(play.state)
+        again = Play(play.setup)
+        for command, as_sent in sent:
+            assert command == as_sent
+            again.send(command, in_place=True)
+        assert again.state == play.state == restore(RULES.state_type, snapshot_of(play.state))
+    assert corrected >= set(corrections.MOVES)
+
+
+def snapshot_of(state):
+    return json.loads(json.dumps(state, default=plain))

@@ -6,14 +6,60 @@ from functools import partial
 from companion.games.fields import Json
 from companion.games.tinners.board import CUBES, MOST_PIPS, ORES
 from companion.games.tinners.flow import active
-from companion.games.tinners.state import CUBES_IN_A_BOX, TIME_POINTS
+from companion.games.tinners.investing import MOST_MONEY, MOST_SOLD
+from companion.games.tinners.passes import passes
+from companion.games.tinners.state import CUBES_IN_A_BOX, TIME_POINTS, Market
 from companion.panel.desk import Desk
-from companion.panel.games.tinners.parts import Dial, form, game_on, pounds
+from companion.panel.games.tinners.parts import Dial, game_on, pounds
 from companion.panel.games.tinners.picker import Picker
-from companion.panel.scene import Item
+from companion.panel.scene import Item, Key
 from companion.panel.widgets import Menu, yes_no
 
 _PIECES = ("miner", "port", "train")
+_PASSES = {"auction": "auction", "actions": "actions", "invest": "investing"}
+
+
+class _Form(Menu):
+    """Opens on the present values, and sends only those that were changed.
+
+    `about` says whose numbers they are. Turning one of its dials shows that subject's own.
+    """
+
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        fill: Callable[[], dict[str, Dial]],
+        command: Callable[[Json], Json],
+        about: dict[str, Dial] | None = None,
+    ) -> None:
+        super().__init__(desk, title, self._lines, Key(self._save, "save"))
+        self._fill, self._command, self._about = fill, command, about or {}
+        self._subject: Json | None = None
+        self._dials: dict[str, Dial] = {}
+        self._present: Json = {}
+
+    def _lines(self) -> list[Item]:
+        if _values(self._about) != self._subject:
+            self._subject, self._dials = _values(self._about), self._fill()
+            self._present = _values(self._dials)
+        return [dial.item() for dial in (*self._about.values(), *self._dials.values())]
+
+    def _save(self) -> None:
+        edits = {k: value for k, value in _values(self._dials).items() if value != self._present[k]}
+        if edits:
+            self.desk.submit(self._command(_values(self._about) | edits))
+        else:
+            self.desk.close_all()
+            self.desk.say("Nothing was changed.")
+
+
+def _values(dials: dict[str, Dial]) -> Json:
+    return {field: dial.value for field, dial in dials.items()}
+
+
+def _typed(kind: str, **fixed: str) -> Callable[[Json], Json]:
+    return lambda fields: {"type": kind, **fixed, **fields}
 
 
 class Corrections:
@@ -28,11 +74,17 @@ class Corrections:
         items = [Item("Prices", self._prices), Item("Investment", self._investment)]
         if game.refereed:
             items += [
-                Item("Money or time", self._whose),
+                Item("Money or time", partial(self._whose, self._player)),
                 Item("Cubes", partial(self._pick, "Cubes", self._cubes)),
                 Item("Pieces", partial(self._pick, "Pieces", self._pieces)),
                 Item("Developments left", self._developments),
             ]
+        if game.has_sold() or game.past_markets:
+            items.append(Item("Sale", partial(self._whose, self._sale)))
+        if passes(game):
+            items.append(Item("Take back a pass", self._passes))
+        if not game.refereed and any(player.money is not None for player in game.players):
+            items.append(Item("Tie-break money", partial(self._whose, self._player, paid=True)))
         if game.phase == "actions":
             items += [
                 Item("Overrule: port", partial(self._pick, "Port", self._port)),
@@ -41,45 +93,100 @@ class Corrections:
         return [*items, Item("Dice faces", self._faces)]
 
     def _form(self, title: str, dials: dict[str, Dial], command: Callable[[Json], Json]) -> None:
-        def filled_in() -> Json:
-            return command({field: dial.value for field, dial in dials.items()})
-
-        self._desk.push(form(self._desk, title, list(dials.values()), "save", filled_in))
+        self._desk.push(_Form(self._desk, title, lambda: dials, command))
 
     def _pick(self, title: str, chosen: Callable[[str], object]) -> None:
         game = game_on(self._desk)
         areas = [[key] for key in game.areas]
         self._desk.push(Picker(self._desk, title, areas, chosen, near=active(game)))
 
+    def _by_turn(
+        self,
+        title: str,
+        markets: list[Market],
+        fill: Callable[[Market], dict[str, Dial]],
+        command: Callable[[Json], Json],
+    ) -> None:
+        """The cursor starts below the turn, since the latest is the one most often wanted."""
+        by_turn = {market.turn: market for market in markets}
+        turn = Dial("Turn", list(by_turn), markets[-1].turn)
+        form = _Form(self._desk, title, lambda: fill(by_turn[turn.value]), command, {"turn": turn})
+        form.cursor = 1
+        self._desk.push(form)
+
     def _prices(self) -> None:
-        game, dials = game_on(self._desk), {}
-        for ore in ORES:
-            steps = game.board.price_steps(ore)
-            dials[ore] = Dial(ore.title(), steps, game.prices[ore] or steps[0], pounds)
-        self._form("Prices", dials, lambda prices: {"type": "set_prices", **prices})
+        game = game_on(self._desk)
+
+        def dial(ore: str, price: int | None) -> Dial:
+            choices = [None] * (price is None) + [*game.board.price_steps(ore)]
+            return Dial(ore.title(), choices, price, lambda to: pounds(to) if to else "not set")
+
+        def fill(market: Market) -> dict[str, Dial]:
+            return {ore: dial(ore, market.prices[ore]) for ore in ORES}
+
+        self._by_turn("Prices", game.markets(), fill, _typed("set_prices"))
+
+    def _sale(self, seat: int) -> None:
+        game = game_on(self._desk)
+        name, mines = game.names[seat], game.mines(seat)
+
+        def fill(market: Market) -> dict[str, Dial]:
+            dials = {
+                ore: Dial(f"{ore.title()} sold", range(MOST_SOLD + 1), count)
+                for ore, count in zip(ORES, market.sales[seat], strict=True)
+            }
+            if mines:
+                dials["area"] = Dial(
+                    "Cubes too", ["", *mines], "", lambda key: game.called(key) if key else "no"
+                )
+            return dials
+
+        markets = game.markets() if game.has_sold() else game.past_markets
+        self._by_turn(f"{name}'s sale", markets, fill, _typed("set_sale", player=name))
 
     def _investment(self) -> None:
         game = game_on(self._desk)
-        dials = {
-            "player": Dial("Player", game.names, game.names[0]),
-            "turn": Dial("Turn", range(1, game.turn + 1), game.turn),
-            "amount": Dial("Box", game.board.amounts, game.board.amounts[0], pounds),
-            "cubes": Dial("Their cubes", range(CUBES_IN_A_BOX + 1), 0),
+        made = [(box, seat) for seat, p in enumerate(game.players) for box in p.investments[-1:]]
+        nobodys = (game.turn, game.board.amounts[0]), 0
+        (turn, amount), seat = max(made, key=lambda cube: cube[0][0], default=nobodys)
+        about = {
+            "player": Dial("Player", game.names, game.names[seat]),
+            "turn": Dial("Turn", range(1, game.turn + 1), turn),
+            "amount": Dial("Box", game.board.amounts, amount, pounds),
         }
-        self._form("Investment", dials, lambda box: {"type": "set_investment", **box})
 
-    def _whose(self) -> None:
-        names = game_on(self._desk).names
-        items = [Item(name, partial(self._player, seat)) for seat, name in enumerate(names)]
+        def fill() -> dict[str, Dial]:
+            box = game.box(about["turn"].value, about["amount"].value)
+            theirs = box.count(game.seat(about["player"].value))
+            return {"cubes": Dial("Their cubes", range(CUBES_IN_A_BOX + 1), theirs)}
+
+        self._desk.push(_Form(self._desk, "Investment", fill, _typed("set_investment"), about))
+
+    def _passes(self) -> None:
+        game = game_on(self._desk)
+        items = [
+            Item(name, partial(self._desk.submit, command), _PASSES[step])
+            for seat, step in passes(game)
+            for name in [game.names[seat]]
+            for command in [{"type": "take_back_pass", "player": name, "step": step}]
+        ]
+        self._desk.push(Menu(self._desk, "Take back whose pass?", lambda: items))
+
+    def _whose(self, chosen: Callable[[int], object], *, paid: bool = False) -> None:
+        game = game_on(self._desk)
+        items = [
+            Item(name, partial(chosen, seat))
+            for seat, name in enumerate(game.names)
+            if not paid or game.players[seat].money is not None
+        ]
         self._desk.push(Menu(self._desk, "Whose?", lambda: items))
 
     def _player(self, seat: int) -> None:
         game = game_on(self._desk)
         player, name = game.players[seat], game.names[seat]
-        dials = {
-            "money": Dial("Money", range(player.purse + 100), player.purse, pounds),
-            "time": Dial("Time spent", range(TIME_POINTS + 1), player.time),
-        }
+        dials = {"money": Dial("Money", range(MOST_MONEY + 1), player.purse, pounds)}
+        if game.refereed:
+            dials["time"] = Dial("Time spent", range(TIME_POINTS + 1), player.time)
         for ore in ORES if game.phase == "actions" else ():
             dials[ore] = Dial(f"{ore.title()} held", range(100), getattr(player, ore))
         self._adjust(name, {"player": name}, dials)
@@ -92,10 +199,10 @@ class Corrections:
         self._adjust(game.called(key), {"area": key}, dials)
 
     def _adjust(self, title: str, whose: Json, dials: dict[str, Dial]) -> None:
-        before = {field: dial.value for field, dial in dials.items()}
+        before = _values(dials)
 
         def command(after: Json) -> Json:
-            return {"type": "adjust", **whose, **{f: after[f] - before[f] for f in before}}
+            return {"type": "adjust", **whose, **{f: after[f] - before[f] for f in after}}
 
         self._form(title, dials, command)
 
@@ -106,7 +213,7 @@ class Corrections:
         dials = {"owner": Dial("Mine", ["", *game.names], owner, lambda name: name or "none")}
         for piece in _PIECES:
             dials[piece] = Dial(piece.title(), (False, True), getattr(area, piece), yes_no)
-        self._form(game.called(key), dials, lambda on: {"type": "set_pieces", "area": key, **on})
+        self._form(game.called(key), dials, _typed("set_pieces", area=key))
 
     def _developments(self) -> None:
         supply = vars(game_on(self._desk).supply)
@@ -115,9 +222,12 @@ class Corrections:
         sizes = {f"Pumps of {size}": size for size in range(1, max([3, *pumps]) + 1)}
         dials |= {label: Dial(label, range(10), pumps.count(size)) for label, size in sizes.items()}
 
-        def command(left: Json) -> Json:
-            stacks = [size for label, size in sizes.items() for _ in range(left.pop(label))]
-            return {"type": "set_developments", **left, "pumps": stacks}
+        def command(edits: Json) -> Json:
+            left = {pieces: count for pieces, count in edits.items() if pieces not in sizes}
+            stacks = [size for label, size in sizes.items() for _ in range(dials[label].value)]
+            return {"type": "set_developments", **left} | (
+                {"pumps": stacks} if left != edits else {}
+            )
 
         self._form("Left this turn", dials, command)
 
@@ -131,15 +241,17 @@ class Corrections:
         )
 
     def _faces(self) -> None:
-        faces = game_on(self._desk).board.faces or {die: [0] * 6 for die in CUBES}
+        known = game_on(self._desk).board.faces
+        faces = known or {die: [0] * 6 for die in CUBES}
         dials = {
             f"{die} {side}": Dial(f"{die.title()} face {side + 1}", range(MOST_PIPS + 1), pips)
             for die in CUBES
             for side, pips in enumerate(faces[die])
         }
 
-        def command(pips: Json) -> Json:
-            dice = {die: [pips[f"{die} {side}"] for side in range(6)] for die in CUBES}
-            return {"type": "set_faces", **dice}
+        def command(edits: Json) -> Json:
+            changed = {field.split()[0] for field in edits} if known else CUBES
+            dice = {die: [dials[f"{die} {side}"].value for side in range(6)] for die in CUBES}
+            return {"type": "set_faces"} | {die: dice[die] for die in CUBES if die in changed}
 
         self._form("Your dice", dials, command)

@@ -101,7 +101,10 @@ def _prospecting(desk: Desk) -> Scene:
 
 def _tie_break(desk: Desk) -> Scene:
     game = game_on(desk)
-    dials = [Dial(game.names[seat], range(MOST_MONEY + 1), 0, pounds) for seat in tied(game)]
+    dials = [
+        Dial(game.names[seat], range(MOST_MONEY + 1), game.players[seat].purse, pounds)
+        for seat in tied(game)
+    ]
 
     def command() -> Json:
         return {"type": "tie_break", "money": {dial.label: dial.value for dial in dials}}

@@ -1,5 +1,6 @@
 """Choosing the players and the mode."""
 
+from companion.games.errors import GameError
 from companion.games.tinners import RULES
 from companion.games.tinners.board import Board
 from companion.panel.desk import Desk
@@ -17,18 +18,22 @@ class SetUp(Menu):
         self._seats = Seats(desk, RULES.kind, RULES.seats)
         mode = self._seats.last_options.get("mode", "score")
         self._mode = Dial("Mode", list(_MODES), mode, _MODES.__getitem__)
-        self._board: Board = desk.library(RULES)
+        self._board: Board | None
+        try:
+            self._board = desk.library(RULES)
+        except GameError:  # score only does without it, and starting the referee says what is wrong
+            self._board = None
         super().__init__(desk, RULES.title, self._lines, Key(self._go_on, "start"))
 
     def _lines(self) -> list[Item]:
-        edition = Item("Edition", None, self._board.edition)
-        return [self._seats.item(), self._mode.item(), edition]
+        about = ("Edition", self._board.edition) if self._board else ("Board file", "broken")
+        return [self._seats.item(), self._mode.item(), Item(about[0], None, about[1])]
 
     def _go_on(self) -> None:
         """Only the referee uses the map, so only it needs the warning."""
         doubts = [
             Item(place.name, None, ", ".join(dict.fromkeys(_DOUBTS.get(f, f) for f in facts)))
-            for place in self._board.places.values()
+            for place in (self._board.places.values() if self._board else ())
             if (facts := place.unconfirmed)
         ]
         if self._mode.value == "referee" and doubts:
