@@ -97,7 +97,8 @@ def _serve(args: argparse.Namespace) -> None:
 def _replay(args: argparse.Namespace) -> None:
     import json
 
-    from companion.table.record import MOST_BYTES, read_record
+    from companion.table.record import read_record
+    from companion.table.record_file import MOST_BYTES
 
     with args.file.open("rb") as file:
         play = read_record(file.read(MOST_BYTES + 1)).play

@@ -15,7 +15,7 @@ from companion.panel.scene import BUTTONS, Item, Key, Scene, face_for
 from companion.panel.widgets import Menu, Message, confirm, stepped, stepped_seconds
 from companion.table import history
 from companion.table.invitation import Invitation
-from companion.table.sitting import Sitting
+from companion.table.sitting import NeedsUpgrade, Sitting
 from companion.table.store import Store
 from companion.table.table import Table
 
@@ -156,6 +156,9 @@ class Menus:
             self._desk.push(Message(self._desk, "Shelved games", "No unfinished game is shelved."))
 
     def _offer_resume(self, game: Json) -> None:
+        if game["needs_upgrade"]:
+            self._desk.push(Message(self._desk, game["title"], str(NeedsUpgrade())))
+            return
         words = f"{game['result']}, with {listed(player['name'] for player in game['players'])}."
         resume = partial(self._desk.later, partial(self._load, game["id"]), self._resume)
         confirm(self._desk, game["title"], words, "resume", resume)

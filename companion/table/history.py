@@ -6,16 +6,16 @@ from typing import Any
 
 from companion.games.errors import Refused
 from companion.games.fields import Json, fold
-from companion.table import rows
+from companion.table import rows, schema
 from companion.table.play import Play
-from companion.table.sitting import Sitting
+from companion.table.sitting import Sitting, needs_upgrade
 from companion.table.store import Store
 
 PAGE = 20
 _WAIT_FOR_SAVING_S = 1.5
 _LONGEST_BREAK_S = 6 * 3600  # a longer one parts one game night from the next
 _MOST_TONIGHT = 50
-_GAME = "SELECT id, kind, started, touched, ended, summary FROM games"
+_GAME = "SELECT id, kind, rules, started, touched, ended, summary FROM games"
 
 
 def load(store: Store, game_id: str) -> Sitting:
@@ -28,9 +28,11 @@ def load(store: Store, game_id: str) -> Sitting:
         raise
 
 
-def has(store: Store, game_id: str) -> bool:
+def has(store: Store, *game_ids: str) -> bool:
+    """Whether any of these games is on the box."""
     with store.reading() as db:
-        return db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone() is not None
+        query = "SELECT 1 FROM games WHERE id = ?"
+        return any(db.execute(query, (game_id,)).fetchone() for game_id in game_ids)
 
 
 def wait_for_saving(store: Store) -> None:
@@ -45,7 +47,7 @@ def overview(store: Store, now: float, skip: int = 0) -> Json:
     """A page of games, newest first, with everyone's totals and tonight's standings."""
     with store.reading() as db:
         games = db.execute(
-            f"{_GAME} WHERE summary != '' ORDER BY touched DESC, rowid DESC LIMIT ? OFFSET ?",
+            f"{_GAME} WHERE summary != '' {_newest_first(db)} LIMIT ? OFFSET ?",
             (PAGE + 1, skip),
         ).fetchall()
         totals = db.execute(
@@ -64,22 +66,21 @@ def overview(store: Store, now: float, skip: int = 0) -> Json:
 
 def shelved(store: Store) -> list[Json]:
     with store.reading() as db:
-        query = f"{_GAME} WHERE ended IS NULL AND summary != '' ORDER BY touched DESC LIMIT {PAGE}"
+        query = f"{_GAME} WHERE ended IS NULL AND summary != '' {_newest_first(db)} LIMIT {PAGE}"
         return [_entry(*row) for row in db.execute(query)]
 
 
 def finished(store: Store) -> list[Json]:
     with store.reading() as db:
-        found = db.execute(f"{_GAME} WHERE ended IS NOT NULL ORDER BY ended, rowid").fetchall()
-    return [_entry(*row) for row in found]
+        found = db.execute(f"{_GAME} WHERE ended IS NOT NULL {_newest_first(db)}").fetchall()
+    return [_entry(*row) for row in reversed(found)]
 
 
 def entry(sitting: Sitting) -> Json:
     play = sitting.play
     shown = json.dumps(rows.summary(play.rules, play.state))
-    return _entry(
-        sitting.id, play.rules.kind, sitting.started, sitting.touched, sitting.ended, shown
-    )
+    times = sitting.started, sitting.touched, sitting.ended
+    return _entry(sitting.id, play.rules.kind, sitting.rules_version, *times, shown)
 
 
 def detail(sitting: Sitting) -> Json:
@@ -92,10 +93,18 @@ def detail(sitting: Sitting) -> Json:
     }
 
 
-def _entry(game_id: str, kind: str, started: int, touched: int, ended: Any, summary: str) -> Json:
+def _newest_first(db: sqlite3.Connection) -> str:
+    return f"ORDER BY {schema.position(db)} DESC, rowid DESC"
+
+
+def _entry(
+    game_id: str, kind: str, rules: int, started: int, touched: int, ended: Any, summary: str
+) -> Json:
     times = {"started": started, "touched": touched, "ended": ended}
-    shown = rows.read_summary(summary)
-    return {"id": game_id, "kind": kind, "over": ended is not None, **times, **shown}
+    later = needs_upgrade(kind, rules)
+    shown = rows.later_summary(kind, summary) if later else rows.read_summary(summary)
+    about = {"id": game_id, "kind": kind, "over": ended is not None, "needs_upgrade": later}
+    return about | times | shown
 
 
 def _tonight(db: sqlite3.Connection, now: float) -> list[Json]:

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from companion.games import KINDS
 from companion.games.fields import Json, fold
 from companion.games.rules import USUAL_SECONDS
 from companion.table import rows
@@ -88,7 +89,7 @@ class Memory:
 
     def last_setup(self, kind: str | None = None) -> Json | None:
         """The request for a rematch, of that game or of the last one. It may hold secrets."""
-        setups: list[Json] = self.get("setups", [])
+        setups: list[Json] = [setup for setup in self.get("setups", []) if setup["game"] in KINDS]
         return next((setup for setup in setups if kind in (None, setup["game"])), None)
 
     def note_players(self, play: Play) -> None:

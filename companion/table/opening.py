@@ -6,21 +6,24 @@ from dataclasses import dataclass
 from companion.games.fields import Json
 from companion.table import remembered, rows, schema
 from companion.table.errors import DataFolderError, NotFound
-from companion.table.sitting import Sitting
+from companion.table.sitting import NeedsUpgrade, Sitting
 from companion.table.store import Store
+
+_SHELVED = "The game that was on the table needs a later version of the companion. It is kept."
 
 
 @dataclass(frozen=True)
 class Saved:
     memory: Json
     sitting: Sitting | None
-    recovery: str | None  # what happened to a damaged database
+    recovery: str | None  # what happened to a damaged database, or to the game on the table
 
 
 def open_saved(store: Store) -> Saved:
     happened: list[str] = []
     store.on_recovered = happened.append
-    memory, sitting = _read_or_recover(store)
+    found = _read_or_recover(store)
+    memory, sitting = found.memory, found.sitting
     crashed = not memory.get("closed", True)
     seq = memory.get("seq", 0) + remembered.CRASH_JUMP * crashed
     store.write(rows.save_memory("closed", False), rows.save_memory("seq", seq))
@@ -30,11 +33,13 @@ def open_saved(store: Store) -> Saved:
     if crashed and sitting and sitting.ended is not None:
         store.keep_spare()  # the plug may have been pulled before this game's copy was made
     return Saved(
-        memory | {"seq": seq, "closed": False}, sitting, happened[-1] if happened else None
+        memory | {"seq": seq, "closed": False},
+        sitting,
+        happened[-1] if happened else found.recovery,
     )
 
 
-def _read_or_recover(store: Store) -> tuple[Json, Sitting | None]:
+def _read_or_recover(store: Store) -> Saved:
     """Nothing is written before this, so a later version's file or a damaged one stays as it is."""
     for _attempt in range(3):
         store.flush()  # rebuilds the database, if it is known to be damaged
@@ -43,14 +48,16 @@ def _read_or_recover(store: Store) -> tuple[Json, Sitting | None]:
         except sqlite3.DatabaseError as error:
             failure = error
     if schema.is_damage(failure):
-        return {}, None  # the disk takes no writes, and the spare is no better
+        return Saved({}, None, None)  # the disk takes no writes, and the spare is no better
     raise DataFolderError(f"Cannot read the saved games in {store.folder}: {failure}.")
 
 
-def _read(store: Store) -> tuple[Json, Sitting | None]:
+def _read(store: Store) -> Saved:
     with store.reading() as db:
         memory = remembered.load(db)
         try:
-            return memory, rows.fetch_game(db, memory.get("current") or "")()
+            return Saved(memory, rows.fetch_game(db, memory.get("current") or "")(), None)
         except NotFound:
-            return memory, None
+            return Saved(memory, None, None)
+        except NeedsUpgrade:
+            return Saved(memory, None, _SHELVED)

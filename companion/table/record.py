@@ -1,24 +1,21 @@
 """The game record: JSON Lines, with the set-up first and then one command a line."""
 
-import hashlib
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
 from companion.games.errors import GameError, Malformed, Refused
 from companion.games.fields import Anything, Flag, Json, Shape, Whole, fold, quote
-from companion.games.typed_text import as_utf8, decode_line, read_json
+from companion.games.typed_text import read_json
 from companion.table.errors import TooLarge
 from companion.table.libraries import shipped
 from companion.table.log import ID, LATEST_TIME, Line, open_envelope
-from companion.table.play import MOST_COMMANDS, Play, Setup, prepare
-from companion.table.sitting import Sitting, is_game_id, reopen, to_json
+from companion.table.play import Play, Setup, prepare
+from companion.table.record_file import Entry, filled_lines, text_of, typed_id
+from companion.table.sitting import Sitting, is_game_id, is_play, needs_upgrade, reopen, to_json
 
-FORMAT = 1
-MOST_BYTES = 16 * 2**20
-_LONGEST_LINE = 2**20
-_FILLED_LINE = re.compile(rb"\S[^\n]*")
+# Raise it when an earlier release would misread a record, its snapshot included.
+FORMAT = 2
 # What an exported record adds to the set-up. A typed one needs none of it.
 _HEADER = Shape(
     {
@@ -56,55 +53,33 @@ def write_record(sitting: Sitting) -> str:
 
 def read_record(data: bytes, now: int = 0) -> Sitting:
     """Plays a record whole, or raises with the line at fault. Undated lines happened `now`."""
-    entries = _entries(data)
+    entries = filled_lines(data)
     number, line = entries[0]
     # What a record leaves to chance must fall the same way at every replay.
     chance = Random(0)
     with _at_line(number):
-        header, setup = _read_header(read_json(_text(line, number), "The set-up"), chance)
+        header, setup = _read_header(read_json(text_of(line, number), "The set-up"), chance)
         play = Play(setup)
     # In a typed record, `id` is that of the request, and two records may well share it.
     game_id = header.get("id", "") if "format" in header else ""
-    if not is_game_id(game_id):
-        game_id = f"g{hashlib.sha256(data).hexdigest()[:16]}"
     version = header.get("rules", play.rules.version)
     sitting = Sitting(game_id, play, version, header.get("started", now))
-    may_differ = version != play.rules.version or not header.get("replays", True)
+    may_differ = _may_differ(header, entries[1:], play.rules.version)
     try:
         _replay(sitting, entries[1:], chance)
     except GameError:
-        if not (may_differ and "snapshot" in header):
+        if not may_differ:
             raise
-        sitting.lines = [_unplayed(*entry, sitting.started) for entry in entries[1:]]
-    if may_differ and "snapshot" in header:
+        sitting.lines = [_unplayed(play, *entry, sitting.started) for entry in entries[1:]]
+        sitting.last_played = next((x.at for x in reversed(sitting.lines) if is_play(x)), None)
+    if may_differ:
         with _at_line(number):
             _open_snapshot(sitting, header["snapshot"])
+    if not is_game_id(game_id):
+        sitting.id = typed_id(entries)
+    # It takes its place in the history by its date, unless that is the moment of this import.
+    sitting.position = None if sitting.touched == now else sitting.touched
     return sitting
-
-
-def _entries(data: bytes) -> list[tuple[int, bytes]]:
-    if len(data) > MOST_BYTES:
-        raise TooLarge(f"A game record may be at most {MOST_BYTES // 2**20} MiB.")
-    # Line by line, since the whole as text could take four times the file's size.
-    data, number, counted_to = as_utf8(data, "The record"), 1, 0
-    entries: list[tuple[int, bytes]] = []
-    for lines, found in enumerate(_FILLED_LINE.finditer(data)):
-        number += data.count(b"\n", counted_to, found.start())
-        counted_to = found.start()
-        if found.end() - found.start() > _LONGEST_LINE:
-            raise TooLarge(f"line {number}: a line may be at most 1 MiB.")
-        if lines > MOST_COMMANDS + 1:  # a full game may end by stopping its clock
-            raise TooLarge(f"line {number}: a game holds at most {MOST_COMMANDS:,} commands.")
-        if _text(found[0], number):
-            entries.append((number, found[0]))
-    if not entries:
-        raise Malformed("line 1: the record is empty.")
-    return entries
-
-
-def _text(line: bytes, number: int) -> str:
-    """Files that were joined have a byte-order mark in the middle."""
-    return decode_line(line, number, "The record").lstrip("\ufeff").strip()
 
 
 @contextmanager
@@ -122,17 +97,20 @@ def _read_header(first: Json, chance: Random) -> tuple[Json, Setup]:
     later = Malformed("This record is from a later version of the companion. Upgrade the box.")
     if header.get("format", FORMAT) > FORMAT:
         raise later
+    kind = first.get("game")
+    if "format" in header and isinstance(kind, str) and needs_upgrade(fold(kind), 1):
+        raise later  # an export, so this is a game that a later release added and not a slip
     setup = prepare(first, shipped, chance)
-    if header.get("rules", 1) > Play(setup).rules.version:
+    if needs_upgrade(setup.kind, header.get("rules", 1)):
         raise later
     return header, setup
 
 
-def _replay(sitting: Sitting, entries: list[tuple[int, bytes]], chance: Random) -> None:
+def _replay(sitting: Sitting, entries: list[Entry], chance: Random) -> None:
     play, ids = sitting.play, set()
     for number, line in entries:
         with _at_line(number):
-            command, stamps = open_envelope(read_json(_text(line, number), "The command"))
+            command, stamps = open_envelope(read_json(text_of(line, number), "The command"))
             if "id" in stamps and stamps["id"] in ids:
                 continue
             ids.add(stamps.get("id"))
@@ -143,9 +121,24 @@ def _replay(sitting: Sitting, entries: list[tuple[int, bytes]], chance: Random) 
         sitting.add(Line(at, source, command, remaining_ms, event.text, event.minor))
 
 
-def _unplayed(number: int, line: bytes, started: int) -> Line:
+def _may_differ(header: Json, entries: list[Entry], rules_version: int) -> bool:
+    """Whether the commands may not lead to the snapshot, which then wins."""
+    if "snapshot" not in header or not header.get("replays", True):
+        return "snapshot" in header
+    if not all(b'"at"' in line for _, line in entries):
+        return False  # a line has been typed in since, which the snapshot knows nothing of
+    # In the first release an undo could alter the list in an earlier `set_developments`.
+    spoilt = header.get("format") == 1 and all(
+        any(line.startswith(b'{"type":"%s",' % kind) for _, line in entries)
+        for kind in (b"set_developments", b"undo")
+    )
+    return spoilt or header.get("rules", rules_version) != rules_version
+
+
+def _unplayed(play: Play, number: int, line: bytes, started: int) -> Line:
     with _at_line(number):
-        command, stamps = open_envelope(read_json(_text(line, number), "The command"))
+        command, stamps = open_envelope(read_json(text_of(line, number), "The command"))
+        command = play.check(command)  # every released command keeps its shape, and junk has none
     at, source = stamps.get("at", started), stamps.get("source", "record")
     words = f"A move under older rules: {quote(command['type'])}."
     return Line(at, source, command, stamps.get("remaining_ms", 0), words)

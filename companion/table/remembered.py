@@ -18,7 +18,6 @@ from companion.games.fields import (
     Whole,
 )
 from companion.games.rules import SECONDS
-from companion.table.play import SETUP
 from companion.table.schema import Damaged
 
 # After a crash, phones may have seen numbers that were never saved.
@@ -32,6 +31,8 @@ PREFERENCES = Shape(
     }
 )
 LESSON = Shape({"game": Text(64), "depth": Whole(0, 2**53), "patch": Text(2**20)})
+# Of any kind, since a later release may have games that this one lacks.
+_SETUP = Shape({"game": Text(64), "players?": Many(NAME, 0, 100), "options?": Anything()})
 _KEYS: dict[str, Field] = {
     "seq": Whole(0, 2**53),
     "closed": Flag(),  # whether the box last stopped in good order
@@ -40,7 +41,7 @@ _KEYS: dict[str, Field] = {
     "clock": Many(Anything(), 3, 3),  # a game's id, its count of commands, and the time left
     "preferences": PREFERENCES,
     "regulars": Many(NAME, 0, 100),
-    "setups": Many(SETUP, 0, 100),
+    "setups": Many(_SETUP, 0, 100),
     "in_play": Many(Many(Text(1000), 2, 2), 0, 10_000),  # a game's id, and a card that it hides
     "lessons": Many(LESSON, 0, 10_000),  # what undo may yet take back from a library file
 }

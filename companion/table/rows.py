@@ -5,17 +5,34 @@ import sqlite3
 from collections.abc import Callable
 from typing import Any
 
-from companion.games.fields import Json, fold
+from companion.games.fields import Json
 from companion.games.rules import Rules, State
+from companion.table import schema
 from companion.table.errors import NotFound
 from companion.table.log import LATEST_TIME, Line
 from companion.table.play import Setup
+from companion.table.results import Result, set_results
 from companion.table.schema import Damaged, DamagedGame, is_damage
-from companion.table.sitting import MOST_LINES, Base, Sitting, reopen, replay, to_json
+from companion.table.sitting import (
+    MOST_LINES,
+    Base,
+    NeedsUpgrade,
+    Sitting,
+    needs_upgrade,
+    reopen,
+    replay,
+    to_json,
+)
 
 Job = Callable[[sqlite3.Connection], object]
 _SHOWN = {"title", "score_name", "result", "players"}
 _SHOWN_EACH = {"name", "score", "rank", "won", "first"}
+_FIRST_COLUMNS = "id, kind, started, setup"
+_CHANGING_COLUMNS = "rules, touched, ended, summary, seats, snapshot, base"
+_INSERT_GAME = (
+    f"INSERT INTO games ({_FIRST_COLUMNS}, {_CHANGING_COLUMNS}, position)"
+    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+)
 
 
 def summary(rules: Rules[Any], state: State) -> Json:
@@ -67,28 +84,28 @@ def save_game(sitting: Sitting) -> Job:
         sitting.play.state,
     )
     touched, ended, seats, base = sitting.touched, sitting.ended, dict(sitting.seats), sitting.base
+    version, position = sitting.rules_version, sitting.position
 
     def job(db: sqlite3.Connection) -> None:
         shown = summary(rules, state)
         changing = (
+            version,
             touched,
             ended,
             to_json(shown) if rules.kept else "",  # no summary, no place in the history
             to_json(seats),
             to_json(state),
             base and to_json(base),
+            _top_position(db, game_id, touched) if position is None else position,
         )
         if not db.execute(
-            "UPDATE games SET touched = ?, ended = ?, summary = ?, seats = ?, snapshot = ?,"
-            " base = ? WHERE id = ?",
+            f"UPDATE games SET ({_CHANGING_COLUMNS}, position) = (?, ?, ?, ?, ?, ?, ?, ?)"
+            " WHERE id = ?",
             (*changing, game_id),
         ).rowcount:
-            first = (game_id, setup.kind, sitting.rules_version, sitting.started)
-            db.execute(
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*first, *changing, to_json(setup.as_json())),
-            )
-        _set_results(db, game_id, setup.kind, [] if ended is None else shown["players"])
+            first = (game_id, setup.kind, sitting.started, to_json(setup.as_json()))
+            db.execute(_INSERT_GAME, (*first, *changing))
+        set_results(db, game_id, setup.kind, [] if ended is None else _results(shown))
 
     return job
 
@@ -102,7 +119,7 @@ def delete_game(game_id: str) -> Job:
     def job(db: sqlite3.Connection) -> None:
         db.execute("DELETE FROM games WHERE id = ?", (game_id,))
         db.execute("DELETE FROM log WHERE game = ?", (game_id,))
-        _set_results(db, game_id, "", [])
+        set_results(db, game_id, "", [])
 
     return job
 
@@ -119,44 +136,79 @@ def save_receipt(receipt_id: str, refusal: str | None) -> Job:
     )
 
 
-def _set_results(db: sqlite3.Connection, game_id: str, kind: str, players: list[Json]) -> None:
-    """Totals are kept ready, so that the history opens as fast after years as on day one."""
-    before = db.execute(
-        "SELECT player, kind, name FROM results WHERE game = ?", (game_id,)
-    ).fetchall()
-    if not before and not players:
-        return
-    rows = [(game_id, fold(p["name"]), kind, p["name"], p["won"], p["score"]) for p in players]
-    db.execute("DELETE FROM results WHERE game = ?", (game_id,))
-    db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", rows)
-    for player, played, name in [*before, *(row[1:4] for row in rows)]:
-        db.execute("DELETE FROM totals WHERE player = ? AND kind = ?", (player, played))
-        db.execute(
-            "INSERT INTO totals SELECT player, kind, ?, count(*), sum(won), max(score)"
-            " FROM results WHERE player = ? AND kind = ? GROUP BY player",
-            (name, player, played),
-        )
+def _top_position(db: sqlite3.Connection, game_id: str, touched: int) -> int:
+    """Its date where that will do, so that an imported game can be placed by its own."""
+    order = schema.position(db)
+    top = db.execute(
+        f"SELECT {order} FROM games WHERE id != ? ORDER BY {order} DESC LIMIT 1", (game_id,)
+    ).fetchone()
+    return max(touched, top[0] + 1) if top and _is_position(top[0]) else touched
+
+
+def _results(shown: Json) -> list[Result]:
+    return [(player["name"], player["won"], player["score"]) for player in shown["players"]]
+
+
+def count_as_listed(db: sqlite3.Connection, game_id: str) -> None:
+    """Sets the results of a game that needs a later version, and so cannot be opened."""
+    query = "SELECT kind, ended, summary FROM games WHERE id = ?"
+    kind, ended, text = db.execute(query, (game_id,)).fetchone()
+    set_results(db, game_id, kind, [] if ended is None else _results(later_summary(kind, text)))
+
+
+def copy_game(source: sqlite3.Connection, game_id: str, without: str = "") -> Job:
+    """A game's rows as they are, for one that needs a later version."""
+    game = source.execute(
+        f"SELECT {_FIRST_COLUMNS}, {_CHANGING_COLUMNS}, {schema.position(source)}"
+        f" FROM games {'NOT INDEXED' * (without == 'index')} WHERE id = ?",
+        (game_id,),
+    ).fetchone()
+    lines = source.execute("SELECT * FROM log WHERE game = ?", (game_id,)).fetchall()
+
+    def job(db: sqlite3.Connection) -> None:
+        delete_game(game_id)(db)
+        db.execute(_INSERT_GAME, game)
+        db.executemany("INSERT OR REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", lines)
+        count_as_listed(db, game_id)
+
+    return job
+
+
+def later_summary(kind: str, text: str) -> Json:
+    """As much as this version can read of a later one's."""
+    try:
+        return read_summary(text)
+    except Damaged:
+        return {"title": kind, "score_name": "", "result": "", "players": []}
 
 
 def read_summary(text: str) -> Json:
     try:
         shown: Json = json.loads(text)
-        if shown.keys() == _SHOWN and all(p.keys() == _SHOWN_EACH for p in shown["players"]):
-            return shown
+        if shown.keys() >= _SHOWN and all(map(_is_result, shown["players"])):
+            return {key: value for key, value in shown.items() if key in _SHOWN}
     except (ValueError, TypeError, AttributeError, RecursionError):
         pass
     raise Damaged("a game's result cannot be read")
 
 
+def _is_result(player: Json) -> bool:
+    return (
+        player.keys() >= _SHOWN_EACH
+        and (type(player["name"]), type(player["won"]), type(player["score"])) == (str, bool, int)
+        and abs(player["score"]) < 2**53
+    )
+
+
 def check_history(db: sqlite3.Connection) -> None:
     """Reads all that the history lists. SQLite's own check does not look inside a value."""
-    for *words, shown, started, touched, ended in db.execute(
-        "SELECT id, kind, summary, started, touched, coalesce(ended, 0) FROM games"
+    for game_id, kind, shown, version, *times in db.execute(
+        "SELECT id, kind, summary, rules, started, touched, coalesce(ended, 0) FROM games"
     ):
-        if shown:
-            read_summary(shown)
-        if not (_all_text(*words) and _all_times(started, touched, ended)):
+        if not (_all_text(game_id, kind) and _all_times(version, *times)):
             raise Damaged("a game's entry cannot be read")
+        if shown and not needs_upgrade(kind, version):
+            read_summary(shown)
     for query in (
         "SELECT player, kind, name, plays, wins, best FROM totals",
         "SELECT player, kind, name, won, score FROM results",
@@ -164,6 +216,10 @@ def check_history(db: sqlite3.Connection) -> None:
         for row in db.execute(query):
             if not (_all_text(*row[:3]) and all(type(figure) is int for figure in row[3:])):
                 raise Damaged("the players' totals cannot be read")
+
+
+def _is_position(value: object) -> bool:
+    return type(value) is int and 0 <= value < 2**53
 
 
 def _all_text(*values: object) -> bool:
@@ -177,13 +233,15 @@ def _all_times(*values: object) -> bool:
 def fetch_game(db: sqlite3.Connection, game_id: str, without: str = "") -> Callable[[], Sitting]:
     """Reads a game's rows. The function returned replays them, with the database free again.
 
-    A damaged game may still open `without` its "index", its "log" or its "snapshot".
+    A damaged game may still open `without` its "index", its "log" or its "snapshot". One that a
+    later release saved raises NeedsUpgrade, and is no damage.
     """
     log, snapshot, scan = without != "log", without != "snapshot", without == "index"
     try:
         row = db.execute(
-            f"SELECT rules, started, ended, seats, {'snapshot' if snapshot else 'NULL'}, base,"
-            f" setup FROM games {'NOT INDEXED' * scan} WHERE id = ?",
+            f"SELECT kind, rules, started, touched, ended, {schema.position(db)}, seats,"
+            f" {'snapshot' if snapshot else 'NULL'}, base, setup"
+            f" FROM games {'NOT INDEXED' * scan} WHERE id = ?",
             (game_id,),
         ).fetchone()
         logged = db.execute(
@@ -197,23 +255,30 @@ def fetch_game(db: sqlite3.Connection, game_id: str, without: str = "") -> Calla
         raise NotFound("There is no such game. It may have been deleted.")
 
     def open_game() -> Sitting:
-        version, started, ended, seated, saved, based, asked = row
+        kind, version, started, touched, ended, position, seated, saved, based, asked = row
         try:
-            lines = [_line(*columns) for columns in logged]
-            body, seats = json.loads(asked), dict(json.loads(seated))
+            if not (_all_times(version, started, touched, ended or 0) and _is_position(position)):
+                raise ValueError("its dates are garbled")
+            body = json.loads(asked)
+            # A kind that is garbled, and not just unknown, differs from the set-up's.
+            if body["game"] == kind and needs_upgrade(kind, version):
+                raise NeedsUpgrade
+            lines, seats = [_line(*columns) for columns in logged], dict(json.loads(seated))
             setup = Setup(body["game"], body["players"], body["options"])
             base = Base(**json.loads(based)) if based and log else None
             if snapshot:
                 play, base = reopen(setup, lines, json.loads(saved), base)
             else:
                 play = replay(setup, lines, base)
-            if not _all_times(version, started, ended or 0):
-                raise ValueError("its dates are garbled")
             if not all(seat in range(len(play.state.names)) for seat in seats.values()):
                 raise ValueError("its seats are garbled")
+        except NeedsUpgrade:
+            raise
         except Exception as error:  # garbled rows can be wrong in any way
             raise DamagedGame(game_id, error) from None
-        return Sitting(game_id, play, version, started, lines, seats, base, ended)
+        return Sitting(
+            game_id, play, version, started, lines, seats, base, ended, touched, position
+        )
 
     return open_game
 

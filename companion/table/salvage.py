@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.table import remembered, rows, schema
 from companion.table.errors import NotFound
-from companion.table.sitting import Sitting
+from companion.table.sitting import NeedsUpgrade, Sitting
 
 _BLOCK = 4096
 
@@ -77,8 +77,7 @@ def _take_memory(old: sqlite3.Connection, db: sqlite3.Connection) -> dict[str, A
 
 
 def _take_games(old: sqlite3.Connection, db: sqlite3.Connection, to_check: list[str]) -> None:
-    query = "SELECT id, touched, summary FROM games WHERE ended IS NOT NULL"
-    unchanged = {game[0] for game in set(_readable(db, query)) & set(_readable(old, query))}
+    unchanged = {game_id for game_id, _ in _finished(db) & _finished(old)}
     # The index and both ends of the table each list games, and any of them may be what is damaged.
     listed = [
         game_id
@@ -87,21 +86,46 @@ def _take_games(old: sqlite3.Connection, db: sqlite3.Connection, to_check: list[
         if game_id not in unchanged and isinstance(game_id, str)
     ]
     for game_id in dict.fromkeys([*listed, *to_check]):
-        sitting = _open(old, game_id) or _open(old, game_id, "index")
-        kept = None if sitting else _open(db, game_id)
-        if not (sitting or (kept and kept.ended is not None)):
-            # Either half tells where the game stood, and that is later than the spare's.
-            sitting = _open(old, game_id, "log") or _open(old, game_id, "snapshot")
-        if sitting:
-            rows.save_whole(sitting)(db)
-        elif not kept:
-            rows.delete_game(game_id)(db)
+        try:
+            _take_game(old, db, game_id)
+        except NeedsUpgrade:
+            _take_unopened(old, db, game_id)
+
+
+def _finished(db: sqlite3.Connection) -> set[tuple[str, int]]:
+    """Each finished game's id, with a number that changes when the game does."""
+    query = "SELECT id, ended, summary, snapshot FROM games WHERE ended IS NOT NULL"
+    return {(game[0], hash(game)) for game in _readable(db, query)}
+
+
+def _take_game(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str) -> None:
+    sitting = _open(old, game_id) or _open(old, game_id, "index")
+    kept = None if sitting else _open(db, game_id)
+    if not (sitting or (kept and kept.ended is not None)):
+        # Either half tells where the game stood, and that is later than the spare's.
+        sitting = _open(old, game_id, "log") or _open(old, game_id, "snapshot")
+    if sitting:
+        rows.save_whole(sitting)(db)
+    elif not kept:
+        rows.delete_game(game_id)(db)
+
+
+def _take_unopened(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str) -> None:
+    """Copies a later release's game. If its rows are damaged, the spare's stay."""
+    for without in ("", "index"):
+        try:
+            _open(old, game_id, without)
+        except NeedsUpgrade:
+            rows.copy_game(old, game_id, without)(db)
+            return
 
 
 def _put_latest_on_table(db: sqlite3.Connection) -> None:
-    for (game_id,) in db.execute("SELECT id FROM games ORDER BY touched DESC, rowid DESC LIMIT 1"):
-        if _open(db, game_id):
-            rows.save_memory("current", game_id)(db)
+    query = f"SELECT id FROM games ORDER BY {schema.position(db)} DESC, rowid DESC LIMIT 1"
+    for (game_id,) in db.execute(query):
+        with suppress(NeedsUpgrade):
+            if _open(db, game_id):
+                rows.save_memory("current", game_id)(db)
 
 
 def _open(db: sqlite3.Connection, game_id: str, without: str = "") -> Sitting | None:

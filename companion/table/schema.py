@@ -5,11 +5,13 @@ from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 
+from companion.table import results
 from companion.table.errors import DataFolderError
 
 FILE = "games.sqlite3"
 APPLICATION_ID = 0x54434F4D  # "TCOM"
 # One script a version. Never edit a released one: add the next, and a sample to the tests.
+# Add one, if only an empty one, whenever an earlier release would misread what is saved.
 _MIGRATIONS = (
     """
     CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -37,7 +39,15 @@ _MIGRATIONS = (
         wins INTEGER NOT NULL, best INTEGER NOT NULL, PRIMARY KEY (player, kind)
     ) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE games ADD COLUMN position INTEGER;
+    DROP INDEX games_by_touched;
+    UPDATE games SET touched = ended WHERE touched != ended;
+    CREATE INDEX games_by_position ON games (coalesce(position, touched));
+    """,
 )
+# What a version's script cannot do in SQL. It runs after the script, in the same transaction.
+_AFTER_SCRIPT = {2: results.file_under_todays_names}
 VERSION = len(_MIGRATIONS)
 GAME_TABLES = ("games", "log", "results", "totals")
 _LAST_LIKELY_VERSION = 9999  # a greater number is damage, not a later release
@@ -157,13 +167,23 @@ def empty() -> sqlite3.Connection:
 
 
 @cache
-def _our_layout() -> set[tuple[str, ...]]:
-    with closing(empty()) as model:
+def _our_layout(version: int) -> set[tuple[str, ...]]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript("".join(_MIGRATIONS[:version]))
         return set(model.execute(_LAYOUT))
 
 
 def has_more_than_our_layout(db: sqlite3.Connection) -> bool:
-    return set(db.execute(_LAYOUT)) > _our_layout()
+    return set(db.execute(_LAYOUT)) > _our_layout(check_version(db))
+
+
+def position(db: sqlite3.Connection) -> str:
+    """SQL for a game's position in the history, which is greater the later it was played.
+
+    Version 1 has only dates. It is read as it is while it is damaged, or the disk is full.
+    """
+    columns = {column[1] for column in db.execute("PRAGMA table_info(games)")}
+    return "coalesce(position, touched)" if "position" in columns else "touched"
 
 
 def check_version(db: sqlite3.Connection) -> int:
@@ -181,17 +201,24 @@ def check_version(db: sqlite3.Connection) -> int:
         raise DataFolderError(
             "These games were saved by a later version of the companion. Upgrade to open them."
         )
-    if version == VERSION and not layout >= _our_layout():
+    if not layout >= _our_layout(version):
         raise Damaged("it is not laid out as a box's database is")
     return version
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    for version in range(check_version(db), VERSION):
-        db.executescript(
-            f"BEGIN; {_MIGRATIONS[version]} PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {version + 1}; COMMIT;"
-        )
+    """Whole or not at all, so that the release before still opens what could not be migrated."""
+    for version in range(check_version(db) + 1, VERSION + 1):
+        with db:
+            db.executescript(
+                f"BEGIN; {_MIGRATIONS[version - 1]} PRAGMA application_id = {APPLICATION_ID};"
+                f"PRAGMA user_version = {version};"
+            )
+            try:
+                if version in _AFTER_SCRIPT:
+                    _AFTER_SCRIPT[version](db)
+            except TypeError:
+                raise Damaged("the players' totals cannot be read") from None
 
 
 def check_sound(db: sqlite3.Connection) -> None:

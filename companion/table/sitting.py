@@ -4,14 +4,30 @@ import json
 import logging
 from dataclasses import dataclass, field, is_dataclass
 
-from companion.games import rules_for, snapshot
+from companion.games import KINDS, rules_for, snapshot
+from companion.games.errors import Refused
 from companion.games.fields import NAME, Json, Many, Whole, check_distinct
 from companion.table.log import Line
 from companion.table.play import MOST_COMMANDS, Play, Setup
 
 MOST_LINES = 2 * MOST_COMMANDS  # past it a log takes no more notes, such as who took a seat
+_NOT_PLAY = ("undo", "redo", "pause", "rename")  # these leave a game its date
 _ENCODER = json.JSONEncoder(default=snapshot.plain, ensure_ascii=False, separators=(",", ":"))
 _log = logging.getLogger(__name__)
+
+
+class NeedsUpgrade(Refused):
+    def __init__(self) -> None:
+        super().__init__("This game needs a later version of the companion. Upgrade the box.")
+
+
+def needs_upgrade(kind: str, rules_version: int) -> bool:
+    # Every game has a version 1, so most lists of games load no game's rules.
+    return kind not in KINDS or (rules_version > 1 and rules_version > rules_for(kind).version)
+
+
+def is_play(line: Line) -> bool:
+    return line.command is not None and line.command["type"] not in _NOT_PLAY
 
 
 def is_game_id(text: str) -> bool:
@@ -35,20 +51,33 @@ class Base:
 class Sitting:
     id: str
     play: Play
-    rules_version: int
+    saved_rules: int  # the version of the rules that it was begun or last saved under
     started: int
     lines: list[Line] = field(default_factory=list)
     seats: dict[str, int] = field(default_factory=dict)  # a phone's key to its seat
     base: Base | None = None
     ended: int | None = None
+    last_played: int | None = None
+    # In the history. None is above every other game, whatever the wall clock says.
+    position: int | None = None
 
     def add(self, line: Line) -> None:
+        """Takes a line once it has been played. Only play dates a game, and not once it is over."""
         self.lines.append(line)
-        self.ended = (self.ended or line.at) if self.play.over else None
+        if is_play(line) and self.ended is None:
+            self.last_played, self.position = line.at, None
+        self.ended = self.touched if self.play.over else None
 
     @property
     def touched(self) -> int:
-        return self.lines[-1].at if self.lines else self.started
+        return self.started if self.last_played is None else self.last_played
+
+    @property
+    def rules_version(self) -> int:
+        """Today's, unless today's rules could not replay it and have played no move of it."""
+        if self.base and not any(line.command for line in self.lines[self.base.lines :]):
+            return self.saved_rules
+        return self.play.rules.version
 
 
 def replay(setup: Setup, lines: list[Line], base: Base | None) -> Play:

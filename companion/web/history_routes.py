@@ -13,7 +13,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from starlette.background import BackgroundTask
 
 from companion.games.errors import Refused
-from companion.table import backup, exports, history, record
+from companion.table import backup, exports, history, record, record_file
 from companion.table.errors import NotFound
 from companion.table.sitting import Sitting
 from companion.web.access import Access
@@ -74,14 +74,15 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     async def import_game(request: Request) -> Response:
         """Adds a game record to the history."""
         access.player(request)
-        check_length(request, record.MOST_BYTES)
+        check_length(request, record_file.MOST_BYTES)
         async with one_at_a_time:
-            data = await read_bytes(request, record.MOST_BYTES)
+            data = await read_bytes(request, record_file.MOST_BYTES)
             sitting = await asyncio.to_thread(record.read_record, data, int(table.wall_clock()))
             if not sitting.play.rules.kept:
                 raise Refused(f"The history does not keep the {sitting.play.rules.title.lower()}.")
             await saving_caught_up()
-            if await asyncio.to_thread(history.has, store, sitting.id):
+            earlier_ids = await asyncio.to_thread(record_file.earlier_ids, data)
+            if await asyncio.to_thread(history.has, store, sitting.id, *earlier_ids):
                 raise Refused("That game is already on the box.")
             await context.saved(await context.on_table(lambda: table.shelve(sitting)))
         return JSONResponse(history.entry(sitting), 201)

@@ -10,6 +10,7 @@ import pytest
 
 from companion.cli import main
 from companion.simulation import Simulation
+from companion.table.exports import as_csv
 from tests.cards import ann_wins, known_paths
 from tests.running import Running
 
@@ -48,7 +49,10 @@ def test_a_record_with_a_bad_line_is_refused_whole(running):
     assert (answer.status_code, answer.json()["error"][:7], games(running)) == (422, "line 3:", [])
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+44", "-x", "@home", "007", "1/2", "TRUE", "＝A1"])
+VALUES = ["=1+1", "+44", "-x", "@home", "007", "1/2", "TRUE", "＝A1", "¥5", "Jan 5"]
+
+
+@pytest.mark.parametrize("name", VALUES)
 def test_a_name_stays_text_in_a_spreadsheet(running, name):
     ann_wins(running)
     running.send("rename", player="Ann", name=name)
@@ -56,6 +60,19 @@ def test_a_name_stays_text_in_a_spreadsheet(running, name):
     text = running.http.get("/api/history.csv").content.decode("utf-8-sig")
     rows = [(row["player"], row["won"]) for row in csv.DictReader(io.StringIO(text))]
     assert rows == [(f"'{name}", "1"), ('Zoë, "Z"', "0")]
+
+
+@pytest.mark.parametrize(
+    ("name", "marked"),
+    [
+        *((date, True) for date in ("sept-3", "MAY 2020", "Mar5", "Okt. 3", "Sun, June 1st", ",5")),
+        *((name, False) for name in ("Jan", "May", "Player 1", "R2D2", "Janet 2", "Jo 2")),
+    ],
+)
+def test_only_a_name_that_could_be_a_date_or_number_is_marked_as_text(name, marked):
+    player = {"name": name, "score": 0, "rank": 1, "won": True}
+    sheet = as_csv([{"id": "g1", "title": "Trailhead", "ended": 0, "players": [player]}])
+    assert (f'"\'{name}"' in sheet, f'"{name}"' in sheet) == (marked, not marked)
 
 
 def test_the_bg_stats_link_has_every_field_and_no_null(running):
