@@ -15,6 +15,15 @@ _CONTROLS = """(() => {
     (node) => node.checkVisibility() && node.getAttribute("aria-disabled") !== "true");
 })()"""
 _NAME = "((node) => (node.getAttribute('aria-label') ?? node.textContent).trim())"
+_AIM = """(node) => {
+  const middle = () => {
+    const box = node.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  };
+  const inReach = node.contains(document.elementFromPoint(...middle()));
+  if (!inReach) node.scrollIntoView({ block: "center" });
+  return middle();
+}"""
 _CAUGHT_UP = """async (seq) => {
   const { live } = await import("/static/store.js");
   const { tapsWaiting } = await import("/static/taps.js");
@@ -59,14 +68,7 @@ def look(page):
 
 def spot(page, name):
     """Where a finger aims for a control, given by name or as a locator."""
-    target = control(page, name)
-    target.tap(trial=True)
-    return _middle(target)
-
-
-def _middle(target):
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return control(page, name).evaluate(_AIM)
 
 
 def touch(page, where, *, after_ms):
@@ -98,9 +100,7 @@ def _reach(page, name):
     return page.evaluate(
         f"""(name) => {{
           const node = {_CONTROLS}.find((node) => {_NAME}(node) === name);
-          node?.scrollIntoView({{ block: "center" }});
-          const box = node?.getBoundingClientRect();
-          return box && [box.x + box.width / 2, box.y + box.height / 2];
+          return node && ({_AIM})(node);
         }}""",
         name,
     )

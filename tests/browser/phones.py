@@ -10,6 +10,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from tests.running import eventually
+
 _PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
 WATCH = """
@@ -84,10 +86,13 @@ def tap(page, name, *, exact=True):
 @contextmanager
 def held_back(page, url):
     """A slow link: requests to `url` reach the box only once the block is left."""
-    held = []
-    page.route(url, lambda route: held.append(route))
-    yield held
-    page.unroute(url)
+    held, slow = [], True
+    page.route(url, lambda route: held.append(route) if slow else route.fallback())
+    yield
+    eventually(lambda: page.evaluate("true") and held)  # a call lets Playwright catch up
+    slow = False
+    for route in held:
+        route.fallback()
 
 
 def taps(page):

@@ -48,6 +48,7 @@ def test_pause_wins_over_a_step_and_is_content_with_a_paused_clock(running, phon
         running.send("go")
     eventually(lambda: running.state["timer"]["paused"])
     running.send("resume")
+    caught_up(page, running)
     with held_back(page, "**/api/commands"):
         tap(page, "Pause")
         running.send("pause")

@@ -89,7 +89,8 @@ const isSinceDown = (change) => change.touches === touches;
  * @param {Event} event
  */
 export function noteHandler(event) {
-  if (/^(click|pointer(down|move|up)|submit|input)$/.test(event.type)) acting = controlOf(event);
+  if (event.type === "submit") acting = /** @type {SubmitEvent} */ (event).submitter;
+  else if (/^(click|pointer(down|move|up))$/.test(event.type)) acting = controlOf(event);
 }
 
 /**
@@ -158,12 +159,13 @@ function click(event) {
   );
   // A phone may give the click to a control close by, which the touch itself had missed.
   const strayed = control && !same && isMeantForAnother(control, last);
-  if (!last.ignored && !changed && !strayed) return;
-  event.preventDefault();
-  event.stopPropagation();
+  if (last.ignored || changed || strayed) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (control?.matches("a")) answeredAt = now(); // the view that follows was asked for
 }
 
 addEventListener("pointerdown", down, true);
 addEventListener("pointerup", () => last && (last.at = now()), true);
-addEventListener("pointercancel", () => ((last = null), (clickDue = false)), true); // a scroll
+addEventListener("pointercancel", () => (last = null), true); // it was a scroll
 addEventListener("click", click, true);
