@@ -83,6 +83,12 @@ fails_to_upgrade() {
     cmp /project/systemd/$name.service /etc/systemd/system/$name.service && has_the_game
 }
 
+data_version() { od -An --endian=big -tu4 -j60 -N4 "$1/games.sqlite3" | tr -d ' '; }
+adds_a_migration='s/^VERSION = len/_MIGRATIONS += ("CREATE TABLE later (x);",)\n&/'
+# The trial has no systemd to notify, so only the service ends, and only once it has migrated.
+# shellcheck disable=SC2016 # the $ is sed's
+then_ends='$a import os, threading\nif "NOTIFY_SOCKET" in os.environ: threading.Timer(4, os.kill, (os.getpid(), 15)).start()'
+
 make_it_a_pi
 install=/project/systemd/install
 
@@ -120,9 +126,21 @@ check "one that cannot serve" fails_to_upgrade companion/__init__.py '1i raise S
 check "neither stopped the box" test "$(process)" = "$running"
 check "one that fails only as a service" fails_to_upgrade systemd/$name.service 's/ serve / swerve /'
 
-echo "== An upgrade"
-echo "# newer" >>/project/companion/__init__.py
+check "none of them copied the games" test ! -e /var/lib/$name.before-upgrade
+version=$(python3 -c 'import sys; sys.path[:0] = ["/project"]
+from companion.table.schema import VERSION; print(VERSION)')
+check "one that fails after migrating the games" \
+  fails_to_upgrade companion/table/schema.py "$adds_a_migration;$then_ends"
+check "its newer games are kept aside" \
+  test "$(data_version /var/lib/$name.failed-upgrade-*)" = $((version + 1))
+rm -r /var/lib/$name.failed-upgrade-*
+
+echo "== An upgrade that migrates"
+sed -i "$adds_a_migration" /project/companion/table/schema.py
 $install
+check "keeps a copy of the games from before" \
+  test "$(data_version /var/lib/$name.before-upgrade)" = "$version"
+rm -r /var/lib/$name.before-upgrade
 check "leaves only the new release" test "$(release)" != "$first" -a "$(releases)" = "$(release)"
 check "keeps the game" has_the_game
 check "and the settings" grep -qx "# ours" /etc/$name/settings.toml

@@ -74,6 +74,8 @@ def start():
 def main(words):
     if NAME not in words:
         return 0
+    if "stop" in words:
+        return stop()
     if "restart" in words or "--now" in words:
         stop()
     if "restart" in words:

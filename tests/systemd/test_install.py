@@ -1,7 +1,9 @@
 """The installer's decisions, on a made-up Pi. `tests/systemd/rehearse` runs it for real."""
 
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -155,3 +157,52 @@ def test_it_refuses_with_the_reason_before_any_step(pi, commands, model, advice)
     assert answer.returncode != 0
     assert advice in answer.stderr
     assert "\n- " not in "\n" + answer.stdout
+
+
+# An upgrade whose new release saves games as version 2, and does not stay up.
+FAILING_UPGRADE = """
+release=$PWD/new previous=$PWD/old
+touch "$unit"
+release_version() { echo 2; }
+put_in_place() { :; }
+journalctl() { :; }
+systemctl() { echo "$1 $(ls "$data" | xargs)" >>asked; }
+stays_up() { touch "$data/saved-by-the-new-one"; false; }
+trap undo_an_unproved_release EXIT
+switch_over
+"""
+
+
+def save_games(folder, version):
+    folder.mkdir()
+    with closing(sqlite3.connect(folder / "games.sqlite3")) as db:
+        db.execute(f"PRAGMA user_version = {version}")
+    (folder / "path-cards.toml").touch()
+
+
+def names_in(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_a_rollback_puts_the_games_back_and_keeps_the_migrated_ones_aside(pi, tmp_path):
+    save_games(tmp_path / "data", 1)
+    answer = pi(FAILING_UPGRADE)
+    (aside,) = tmp_path.glob("data.*")
+    assert (answer.returncode, str(aside) in answer.stderr) == (1, True)
+    assert names_in(aside) == ["games.sqlite3", "path-cards.toml", "saved-by-the-new-one"]
+    assert "restart games.sqlite3 path-cards.toml\n" in (tmp_path / "asked").read_text()
+
+
+def test_a_rollback_with_no_migration_keeps_what_was_played_meanwhile(pi, tmp_path):
+    save_games(tmp_path / "data", 2)
+    pi(FAILING_UPGRADE)
+    assert "saved-by-the-new-one" in names_in(tmp_path / "data")
+    assert not list(tmp_path.glob("data.*"))
+
+
+def test_with_no_room_for_the_copy_the_old_version_goes_on(pi, tmp_path):
+    save_games(tmp_path / "data", 1)
+    answer = pi('cp() { mkdir "$3"; false; }' + FAILING_UPGRADE)
+    assert "Free some space" in answer.stderr
+    assert "restart games.sqlite3 path-cards.toml\n" in (tmp_path / "asked").read_text()
+    assert not list(tmp_path.glob("data.*"))
