@@ -57,6 +57,9 @@ class Framer:
         self._buffer = b""
         self._skipping = False
         self._last_text_at = 0.0
+        self._after_roll = False
+        # Once a roll has ended in LF, a lone CR is damage, and must not cut off a checksum.
+        self._uses_lf = False
 
     @property
     def empty(self) -> bool:
@@ -65,19 +68,20 @@ class Framer:
     def feed(self, data: bytes, now: float) -> list[Line]:
         """An overlong line is handed over once, as soon as it is too long; its rest is skipped."""
         lines = []
-        pieces = data.split(b"\n")
-        for number, piece in enumerate(pieces, 1):
-            ended = number < len(pieces)
+        for piece, end in re.findall(rb"([^\r\n]*)([\r\n]?)", data):
+            ended = end == b"\n" or (end == b"\r" and not self._uses_lf)
             if piece.strip():
-                self._last_text_at = now
+                self._last_text_at, self._after_roll = now, False
             if not self._skipping:
-                self._buffer += piece
+                self._buffer = (self._buffer + piece + (b"" if ended else end)).lstrip(b"\r")
                 raw = self._buffer.removesuffix(b"\r")
                 if len(raw) > LONGEST_LINE:
                     lines.append(Line(raw[: LONGEST_LINE + 1]))
                     self._buffer, self._skipping = b"", True
                 elif ended and raw.strip():
                     lines.append(Line(raw, self.in_step, now - self._last_text_at < _STALL_S))
+                    self._after_roll = isinstance(parse(lines[-1]), Roll)
+            self._uses_lf |= end == b"\n" and self._after_roll
             if ended:
                 self._buffer, self._skipping, self.in_step = b"", False, True
         return lines

@@ -56,7 +56,6 @@ def test_the_checksum_is_the_xor_of_the_bytes():
         b"TALLY " + b"a" * 25 + b" marker water water",
         b"TALLY a-1 marker w\xe4ter water",
         b"\x00marker water water",
-        b"marker water\rwater",
         b"water water",
         b"marker marker water water",
         b"2,,3",
@@ -72,11 +71,27 @@ def test_a_garbled_line_is_dropped(line):
     assert [type(message) for message in heard(line + b"\n")] == [Dropped]
 
 
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r", b"\n\r"])
+def test_every_line_end_reads_alike_wherever_a_read_splits_it(end):
+    sent = end.join([b"HELLO pad", b"ROLL 1 2*1E", b"marker water water", b""])
+    meant = [Hello("pad"), Roll("1", False, ("2",)), Roll(None, True, FACES)]
+    for cut in range(len(sent)):
+        assert heard(sent[:cut], sent[cut:]) == meant
+
+
+def test_start_up_chatter_with_other_line_ends_does_not_hide_a_cr_readers_rolls():
+    assert len(rolls(b"boot ok\r\nHELLO pad\n", b"2,3,1\r", b"2,3,1\r")) == 2
+
+
+def test_a_stray_cr_from_a_reader_that_uses_lf_spoils_its_line():
+    assert len(rolls(b"ROLL 1 2\r\n", b"ROLL 2 marker water\rwater\n")) == 1
+
+
 def test_empty_lines_are_nothing():
     assert heard(b"\n\r\n  \n") == []
 
 
-@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
 def test_a_line_may_have_256_bytes(end):
     line = b"TALLY a-1 marker water water".ljust(256)
     assert len(rolls(*(bytes([byte]) for byte in line + end))) == 1
