@@ -37,6 +37,7 @@ class Parts:
     chance: Random
     wall_clock: Callable[[], float]
     simulated: bool = True
+    no_pins: str | None = None  # why not, and the cure
 
 
 class Box:
@@ -84,8 +85,15 @@ class Box:
         self.buttons = Buttons(
             buttons, parts.pins, loop, self.panel.edge, settings.bounce_ms / 1000
         )
+        self.panel.has_buttons = bool(self.buttons.pins)
+        if parts.no_pins:
+            self.table.health.notice("pins", f"No buttons, LEDs or buzzer. {parts.no_pins}")
         for name, fault in (self.buttons.faults | self.signals.faults).items():
-            self.table.health.notice(f"pin {name}", f"{name.upper()} does not work. {fault}")
+            self.table.health.notice(
+                f"pin {name}",
+                f"{name.upper()} does not work. {fault}. "
+                "Free that pin, or choose another under [pins] in settings.toml.",
+            )
 
         def self_test() -> None:
             from companion.doctor.in_service import open_self_test  # not needed to start

@@ -26,6 +26,7 @@ def main(argv: list[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="companion", description="The box for game night.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, run: _Run, purpose: str, *flags: str) -> argparse.ArgumentParser:
@@ -56,6 +57,16 @@ def _parser() -> argparse.ArgumentParser:
     gallery = command("gallery", _gallery, "Write a picture of every OLED screen.")
     gallery.add_argument("folder", type=Path, metavar="FOLDER")
     return parser
+
+
+class _Version(argparse.Action):
+    """argparse's own would load the package's metadata at every start, before the OLED is lit."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"companion {version('tabletop-companion')}")
+        parser.exit()
 
 
 def _port(text: str) -> int:

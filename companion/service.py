@@ -58,9 +58,9 @@ class Service:
             chance=Random(),
             wall_clock=time.time,
             simulated=simulate,
+            no_pins=no_pins,
         )
         self.box = Box(settings, folder, parts)
-        self.box.table.health.notice("pins", no_pins)
         self._dice = DiceLink(self.box.table, loop, settings.dice.port, settings.dice.pips)
         self.box.reader_status = lambda: self._dice.status
         self._watchdog = Watchdog(loop, os.environ)
@@ -95,7 +95,7 @@ class Service:
             return wait_for_pins(self._settings.gpio_backend, _UDEV_WAIT_S), None
         except PinsMissing as error:
             _log.error("No buttons, LEDs or buzzer. %s", error)
-            return None, f"No buttons, LEDs or buzzer. {error}"
+            return None, str(error)
 
     def _run_web(self) -> None:
         box = self.box
@@ -124,7 +124,7 @@ class Service:
             self._web.run()
         except Exception:
             _log.exception("The phone page failed")
-            self._report_page("The phone page failed. The buttons still work.")
+            self._report_page("The phone page failed. The buttons still work.", "Restart the box.")
 
     def _listen(self) -> socket.socket | None:
         host, port = self._settings.web.host, self._settings.web.port
@@ -133,7 +133,10 @@ class Service:
             listener = socket.create_server((host, port), family=family, backlog=256)
         except OSError as error:
             reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            self._report_page(f"No phone page on port {port}: {reason}. The buttons still work.")
+            self._report_page(
+                f"No phone page on port {port}: {reason}. The buttons still work.",
+                "Choose another with --port, or under [web] in settings.toml.",
+            )
             return None
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the stream of a phone that has left
@@ -142,13 +145,13 @@ class Service:
         self._report_page(None)
         return listener
 
-    def _report_page(self, fault: str | None) -> None:
+    def _report_page(self, fault: str | None, cure: str = "") -> None:
         box = self.box
         if fault != box.invitation.fault:
             box.invitation.fault = fault
-            box.loop.soon(lambda: box.table.health.notice("page", fault))
+            box.loop.soon(lambda: box.table.health.notice("page", fault and f"{fault} {cure}"))
             if fault:
-                _log.error("%s Choose another: --port, or port under [web] in the settings.", fault)
+                _log.error("%s %s", fault, cure)
 
     def _print_address(self) -> None:
         invitation, host = self.box.invitation, self._settings.web.host
@@ -156,7 +159,16 @@ class Service:
         lines = [f"On this machine: http://{here}/{'#box' if self._simulate else ''}"]
         if invitation.address and invitation.address != here:
             lines.append(f"On a phone:      http://{invitation.address}/")
-        print(*lines, f"Join code:       {invitation.code}", sep="\n", flush=True)
+        code = "on the box, under Join by phone" if _prints_to_journal() else invitation.code
+        print(*lines, f"Join code:       {code}", sep="\n", flush=True)
+
+
+def _prints_to_journal() -> bool:
+    """The variable alone does not tell, since a terminal may inherit it (see systemd.exec(5))."""
+    if not (journal := os.environ.get("JOURNAL_STREAM")):
+        return False
+    output = os.fstat(sys.stdout.fileno())
+    return journal == f"{output.st_dev}:{output.st_ino}"
 
 
 def _refuse_to_shut_down() -> None:

@@ -30,6 +30,7 @@ class Simulation:
     def __init__(self, folder: Path, settings: Settings | None = None, seed: int = 0) -> None:
         self.folder, self.settings = folder, settings or Settings()
         self.wall_time = float(_A_FRIDAY_EVENING)
+        self.no_pins: str | None = None  # why the pins will not open at the next restart
         self._chance = Random(seed)
         folder.mkdir(parents=True, exist_ok=True)
         self._power_on()
@@ -105,7 +106,7 @@ class Simulation:
 
     @property
     def words(self) -> str:
-        """All that is written on the screen."""
+        """All that can be read on the screen."""
         return " ".join(self.box.panel.canvas.texts)
 
     def shows(self, *phrases: str) -> bool:
@@ -144,7 +145,8 @@ class Simulation:
         parts = Parts(
             loop=self.loop,
             oled=oled,
-            pins=self.pins.factory,
+            pins=None if self.no_pins else self.pins.factory,
+            no_pins=self.no_pins,
             network=self._connect,
             shut_down=self.power.shut_down,
             in_background=self._at_once,

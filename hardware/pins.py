@@ -33,6 +33,10 @@ class _Refused(PinsMissing):
     """The chip is there, but this user may not open it."""
 
 
+def lgpio_missing(error: Exception) -> PinsMissing:
+    return PinsMissing(f"lgpio cannot be loaded ({error}).", _INSTALL_LGPIO)
+
+
 def pi_model() -> str | None:
     try:
         model = _MODEL.read_text(errors="replace").strip("\0\n ")
@@ -77,7 +81,7 @@ def _open_lgpio() -> Any:
             import lgpio
         from gpiozero.pins.lgpio import LGPIOFactory
     except (ImportError, OSError) as error:
-        raise PinsMissing(f"lgpio cannot be loaded ({error}).", _INSTALL_LGPIO) from None
+        raise lgpio_missing(error) from None
     chip = _header_chip(lgpio)
     try:
         return LGPIOFactory(chip=chip)

@@ -9,6 +9,9 @@ from companion.panel.splash import cannot_start, splash
 from companion.settings import load_settings
 from companion.simulation import Simulation
 from companion.table.approvals import NeedsPress, Request
+from companion.table.errors import DataFolderError
+from companion.table.files import FolderLock
+from hardware.pins import lgpio_missing
 
 TITLE = "The box"
 
@@ -49,13 +52,20 @@ def tour(box: Simulation) -> Iterator[str]:
         box.box.approvals.require(Request("a phone", "take over Bo's seat"))
     yield "A phone asks"
     box.press("back")
-    box.box.table.health.notice("page", "No phone page on port 8080: it is in use.")
-    yield "A notice"
+    box.box.table.health.notice(
+        "page",
+        "No phone page on port 8080: Address already in use. The buttons still work. "
+        "Choose another with --port, or under [web] in settings.toml.",
+    )
+    yield "The port is in use"
     box.box.table.delete(box.box.panel.desk.game.id)
     buttons = {name: box.settings.buttons[name] for name in ("start", "go")}
     box.settings = replace(box.settings, buttons=buttons)
     box.restart()
     yield "Home on the two-button build"
+    box.no_pins = str(lgpio_missing(ImportError("No module named 'lgpio'")))
+    box.restart()
+    yield "The buttons cannot be opened"
     assert box.box.oled
     box.box.oled.show(splash().render)
     yield "Starting"
@@ -63,5 +73,11 @@ def tour(box: Simulation) -> Iterator[str]:
     try:
         load_settings(file)
     except Malformed as error:
-        box.box.oled.show(cannot_start(error, file).render)
+        box.box.oled.show(cannot_start(error, file)[-1].render)
     yield "A mistake in the settings"
+    (folder := box.folder / "games").touch()
+    try:
+        FolderLock(folder)
+    except DataFolderError as error:
+        box.box.oled.show(cannot_start(error, folder)[-1].render)
+    yield "The data folder cannot be opened"

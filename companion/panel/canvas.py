@@ -26,8 +26,13 @@ class Canvas:
     """`ink` is True for lit pixels and False for dark ones."""
 
     def __init__(self) -> None:
-        self.texts: list[str] = []
+        self._texts: list[tuple[str, int, int, int]] = []  # words, left, width, middle row
         self._marks: list[tuple[Callable[..., None], tuple[Any, ...], bool]] = []
+
+    @property
+    def texts(self) -> list[str]:
+        """What can be read: not the words that a filled rectangle has since painted over."""
+        return [words for words, *_ in self._texts]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Canvas) and self._marks == other._marks
@@ -48,8 +53,9 @@ class Canvas:
         words = font.cut(words, room if width is None else min(room, width))
         drawn = font.width(words)
         if drawn:
-            self.texts.append(words)
-            self._marks.append((_text, (x - drawn * _HALVES[align] // 2, y, words, font), ink))
+            left = x - drawn * _HALVES[align] // 2
+            self._texts.append((words, left, drawn, y + font.height // 2))
+            self._marks.append((_text, (left, y, words, font), ink))
         return drawn
 
     def fit(
@@ -104,13 +110,20 @@ class Canvas:
     ) -> int:
         """Bold figures, with ":", "+", "-" and spaces. Returns the width drawn."""
         drawn = digits_width(text, height)
-        self.texts.append(text)
-        self._marks.append((_digits, (x - drawn * _HALVES[align] // 2, y, text, height), ink))
+        left = x - drawn * _HALVES[align] // 2
+        self._texts.append((text, left, drawn, y + height // 2))
+        self._marks.append((_digits, (left, y, text, height), ink))
         return drawn
 
     def rect(self, x: int, y: int, w: int, h: int, *, fill: bool = False, ink: bool = True) -> None:
         if w > 0 and h > 0:
             self._marks.append((_rect, ((x, y, x + w - 1, y + h - 1), fill), ink))
+        if fill:
+            self._texts = [
+                (words, left, width, middle)
+                for words, left, width, middle in self._texts
+                if not (x <= left and left + width <= x + w and y <= middle < y + h)
+            ]
 
     def ellipse(
         self, x: int, y: int, w: int, h: int, *, fill: bool = False, ink: bool = True

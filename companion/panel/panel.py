@@ -13,6 +13,7 @@ from companion.panel import overlays
 from companion.panel.asking import PhoneAsks
 from companion.panel.canvas import Canvas
 from companion.panel.desk import SOURCE, Desk, Press
+from companion.panel.faults import StandingFaults, is_standing
 from companion.panel.gestures import Gestures
 from companion.panel.guard import PressGuard
 from companion.panel.menus import Menus, WelcomeBack
@@ -28,6 +29,7 @@ from hardware.oled import Oled
 from hardware.signals import Signals
 
 IDLE_S = 120
+_FAULT_RETURNS_S = 30
 _HINT_PAGE_S = 2.5
 _CONTRAST = {1: 8, 2: 48, 3: 110, 4: 180, 5: 255}
 _DIMMED = 1
@@ -58,6 +60,8 @@ class Panel:
         self.menus = Menus(self.desk, table, store, invitation, shut_down)
         self.canvas = Canvas()  # what the OLED shows
         self.on_picture: Callable[[], object] = lambda: None
+        self.has_buttons = True  # False if not one of them could be opened
+        self._invitation, self._faults = invitation, StandingFaults()
         self.guard = PressGuard()
         self._gestures = Gestures(loop, self.guard, self._act_for_button)
         self._view = table.view
@@ -89,7 +93,8 @@ class Panel:
         elif down:
             small = button == "start" and "back" not in self.desk.wired
             long_hold = self.menus.offer_shut_down if small else None
-            self._gestures.down(button, at, self._watch_keys().get(button, Key()), long_hold)
+            key = self._watch_keys().get(button, Key())
+            self._gestures.down(button, at, key, long_hold)
             if self._contrast == _DIMMED:
                 self._active_at = self._loop.now()
                 self.redraw_soon()
@@ -117,6 +122,7 @@ class Panel:
     def _act(self, action: Action, press: Press) -> None:
         desk = self.desk
         desk.press, desk.remark = press, None
+        self._faults.put_aside()
         self._active_at = self._loop.now()
         self.redraw_soon()
         try:
@@ -160,7 +166,11 @@ class Panel:
         return Key()
 
     def _watch_keys(self, pressed: str | None = None) -> dict[str, Key]:
+        """What the real buttons mean just now."""
         keys, seq = self._keys(), None if self.desk.running else self._view.seq
+        if self._fault_shows():  # the timer stays one press away
+            close = Key(self._faults.put_aside, "close")
+            keys = dict.fromkeys(BUTTONS, close) | {"start": keys.get("start", close)}
         self.guard.watch(self.scene(), seq, keys, self._loop.now(), pressed)
         return keys
 
@@ -190,6 +200,7 @@ class Panel:
         self._active_at = self._loop.now()
         if news.command:
             desk.remark = None
+            self._faults.put_aside()
             if news.source != SOURCE or desk.running:
                 desk.open[:] = [scene for scene in desk.open if scene.stays and not desk.running]
             for scene in [self._base, *desk.open]:
@@ -200,8 +211,9 @@ class Panel:
             desk.say(news.text, small=True)
 
     def _tell_notices(self, before: dict[str, str], view: View) -> None:
+        self._faults.follow(view.notices, self._loop.now())
         for topic, text in view.notices.items():
-            if before.get(topic) != text:
+            if before.get(topic) != text and not is_standing(topic):
                 self.desk.say(text)
 
     def _signal(self, cue: str) -> None:
@@ -219,8 +231,14 @@ class Panel:
             _log.exception("A screen could not be drawn")
             canvas = Canvas()
             overlays.draw_remark(canvas, "Screen fault. The game is safe.")
+        if not self.has_buttons or self.menus.is_at_rest(self.scene()):
+            desk.redraw_at(returns_at := self._active_at + _FAULT_RETURNS_S)
+            if now >= returns_at:
+                self._faults.bring_back(now)
         keys = self._watch_keys()
-        if not desk.running:
+        if self._fault_shows():
+            canvas = self._draw_fault(now)
+        elif not desk.running:
             self._draw_overlays(canvas, keys, now)
         elif self._view.saving != "ok":
             overlays.draw_race_warning(canvas)
@@ -233,6 +251,22 @@ class Panel:
             if self._oled:
                 self._oled.show(canvas.render)
             self.on_picture()
+
+    def _fault_shows(self) -> bool:
+        return self._faults.showing and not self.desk.running and self._question is None
+
+    def _draw_fault(self, now: float) -> Canvas:
+        """With no buttons to reach the join screen, its bottom line is a phone's only way in."""
+        canvas, turns_at = self._faults.page(now)
+        self.desk.redraw_at(turns_at)
+        if self.has_buttons:
+            overlays.draw_bottom_line(canvas, "GO close")
+        elif address := self._invitation.address:
+            ways_in = (address, f"Join code {self._invitation.code}")
+            turns = int(now / _HINT_PAGE_S + 1e-6)
+            overlays.draw_bottom_line(canvas, ways_in[turns % 2], urgent=True)
+            self.desk.redraw_at((turns + 1) * _HINT_PAGE_S)
+        return canvas
 
     def _count_down(self, now: float) -> None:
         deadline = self._view.game.deadline if self._view.game else None

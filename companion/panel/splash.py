@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from companion.panel.canvas import Canvas
+from companion.panel.faults import fault_pages
 from companion.panel.fonts import SMALL
 
 
@@ -13,10 +14,6 @@ def splash() -> Canvas:
     return canvas
 
 
-def cannot_start(error: Exception, culprit: Path) -> Canvas:
+def cannot_start(error: Exception, culprit: Path) -> list[Canvas]:
     """The file or folder at fault goes by its short name, to leave room for the reason."""
-    canvas = Canvas()
-    canvas.rect(0, 0, 128, 8, fill=True)
-    canvas.text(64, 0, "Cannot start", SMALL, align="center", ink=False)
-    canvas.wrap(0, 8, 128, str(error).replace(str(culprit), culprit.name), SMALL)
-    return canvas
+    return fault_pages("Cannot start", str(error).replace(str(culprit), culprit.name), rows=7)

@@ -23,7 +23,9 @@ def stepped(choices: Sequence[T], current: T, by: int) -> T:
 
 
 def stepped_seconds(seconds: int, by: int) -> int:
-    return max(5, min(600, (seconds // 5 + by) * 5))
+    """To the next multiple of five that way, since a phone may have set any number."""
+    fives = seconds // 5 if by > 0 else -(-seconds // 5)
+    return max(min(5, seconds), min(600, (fives + by) * 5))
 
 
 def yes_no(value: bool) -> str:

@@ -17,3 +17,7 @@ class SeatTaken(Refused):
 
 class DataFolderError(Exception):
     """The box cannot start on this data folder. The message says what to do."""
+
+
+class FolderInUse(DataFolderError):
+    """Another companion holds the folder, and so the OLED too."""

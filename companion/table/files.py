@@ -4,7 +4,7 @@ import fcntl
 import os
 from pathlib import Path
 
-from companion.table.errors import DataFolderError
+from companion.table.errors import DataFolderError, FolderInUse
 
 
 class FolderLock:
@@ -23,7 +23,7 @@ class FolderLock:
             fcntl.flock(self._handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except OSError:
             os.close(self._handle)
-            raise DataFolderError(
+            raise FolderInUse(
                 f"Another companion is already running on {folder}. "
                 "Stop it first, or choose another folder with --data-dir."
             ) from None

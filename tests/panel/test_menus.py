@@ -96,6 +96,17 @@ def test_settings_are_changed_on_the_box_and_kept(box):
     assert (box.state["timer"]["turn_ms"], box.pins.level(box.settings.buzzer)) == (25_000, 0)
 
 
+def test_settings_open_on_a_phones_values_and_change_only_the_line_that_is_touched(box):
+    table = box.box.table
+    table.prefer({"seconds": 32, "facing": 180})
+    box.choose("Settings")
+    assert box.shows("32", "about")
+    table.prefer({"brightness": 2})
+    box.press("up", "left", "go")
+    kept = table.memory.preferences
+    assert (kept.sound, kept.brightness, kept.facing, kept.seconds) == (True, 2, 180, 30)
+
+
 def test_the_last_five_seconds_tick_once_each(box, mocker):
     play = mocker.spy(box.box.signals, "play")
     box.press("start")

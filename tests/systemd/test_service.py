@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -15,17 +16,20 @@ from tests.systemd.notify import NotifySocket
 
 
 class Service:
-    def __init__(self, folder, port, systemd):
+    def __init__(self, folder, port, systemd, journal):
         self.port, self.systemd = port, systemd
         self.log = folder / "log"
         (folder / "settings.toml").touch()
         command = [sys.executable, "-m", "tests.systemd.watched_box", "serve", "--simulate"]
         command += ["--host", "127.0.0.1", "--port", str(port), "--data-dir", folder]
         with self.log.open("w") as log:
+            stream = (self.log if journal else folder).stat()
             self.process = subprocess.Popen(
                 command,
                 cwd=Path(__file__).parents[2],
-                env=os.environ | systemd.environ,
+                env=os.environ
+                | systemd.environ
+                | {"JOURNAL_STREAM": f"{stream.st_dev}:{stream.st_ino}"},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -63,10 +67,12 @@ def start(tmp_path, squatter):
     port = squatter.getsockname()[1]
     with ExitStack() as stack:
 
-        def start(*, port_taken=False, watchdog_seconds=20):
+        def start(*, port_taken=False, watchdog_seconds=20, journal=True):
             if not port_taken:
                 squatter.close()
-            service = Service(tmp_path, port, stack.enter_context(NotifySocket(watchdog_seconds)))
+            service = Service(
+                tmp_path, port, stack.enter_context(NotifySocket(watchdog_seconds)), journal
+            )
             stack.enter_context(service.process)
             stack.callback(service.process.kill)
             assert service.systemd.next() == "READY=1", service.log.read_text()
@@ -101,6 +107,14 @@ def test_a_stop_mid_beep_with_phones_connected_leaves_it_silent_and_dark(start):
         end = service.stop()
     assert (end["buzzing"], end["lit"]) == (False, False)
     assert "Traceback" not in service.log.read_text()
+
+
+@pytest.mark.parametrize("journal", [True, False])
+def test_the_join_code_is_printed_anywhere_but_to_the_journal(start, journal):
+    service = start(journal=journal)
+    service.wait_for_the_page()
+    service.stop()
+    assert bool(re.search(r"\b\d{6}\b", service.log.read_text())) != journal
 
 
 def test_a_port_in_use_leaves_the_buttons_working_and_is_taken_once_free(start, squatter):

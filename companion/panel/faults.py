@@ -1,0 +1,59 @@
+"""A fault in the box itself, with its cure. The OLED may be the only place to read it."""
+
+from companion.panel.canvas import WIDTH, Canvas, break_lines
+from companion.panel.fonts import SMALL
+
+PAGE_S = 8.0
+
+
+def fault_pages(heading: str, words: str, rows: int) -> list[Canvas]:
+    """Under a heading, `rows` lines to a page. Nothing is cut, and the last page is full."""
+    lines = break_lines(words, SMALL, WIDTH)
+    starts = [*range(0, len(lines) - rows, rows), max(0, len(lines) - rows)]
+    pages = []
+    for number, start in enumerate(starts, 1):
+        canvas = Canvas()
+        canvas.rect(0, 0, WIDTH, 8, fill=True)
+        canvas.text(64, 0, heading, align="center", ink=False)
+        if len(starts) > 1:
+            canvas.text(WIDTH, 0, f"{number}/{len(starts)}", align="right", ink=False)
+        for row, line in enumerate(lines[start : start + rows], 1):
+            canvas.text(0, 8 * row, line)
+        pages.append(canvas)
+    return pages
+
+
+class StandingFaults:
+    """Faults that the box runs on with. They make way for play, and come back when it rests."""
+
+    def __init__(self) -> None:
+        self._words = ""
+        self._since: float | None = None  # None while they are put aside
+
+    @property
+    def showing(self) -> bool:
+        return self._since is not None
+
+    def follow(self, notices: dict[str, str], now: float) -> None:
+        words = "\n".join(text for topic, text in notices.items() if is_standing(topic))
+        if words != self._words:
+            self._words, self._since = words, now if words else None
+
+    def put_aside(self) -> None:
+        self._since = None
+
+    def bring_back(self, now: float) -> None:
+        if self._words and self._since is None:
+            self._since = now
+
+    def page(self, now: float) -> tuple[Canvas, float]:
+        """The page that is due, with the hint line free, and when the next one is."""
+        assert self._since is not None
+        pages = fault_pages("Needs fixing", self._words, rows=6)
+        turned = int((now - self._since + 1e-6) / PAGE_S)
+        return pages[turned % len(pages)], self._since + (turned + 1) * PAGE_S
+
+
+def is_standing(topic: str) -> bool:
+    """Whether a notice is about the pins, one pin, or the phone page."""
+    return topic.split()[0] in ("pins", "pin", "page")
