@@ -95,5 +95,10 @@ def _person_guides(box: Simulation) -> Iterator[str]:
     yield "A person guides: the arrow at GO"
     box.hold("lost")
     yield "A person guides: a trap"
-    box.wait(32)
+    box.wait(box.state["timer"]["remaining_ms"] / 1000 + 0.5)
     yield "A person guides: a late exit"
+    box.hold("back")
+    box.choose("Correct a player")
+    box.choose("Ann")
+    box.press("right")
+    yield "A missed exit is corrected"

@@ -121,7 +121,7 @@ def test_every_option_is_set_and_comes_back_for_the_next_game(running, phone):
     own.get_by_label("Guided by").select_option(MARKUP)
     page.get_by_text("More options").tap()
     tap(page, "Name the action", exact=False)
-    tap(page, "Quickest wins")
+    tap(page, "Most time left wins")
     page.get_by_label("Deal number").fill("7")
     check_view(page)
     tap(page, "Start the game")

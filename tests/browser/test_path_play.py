@@ -153,9 +153,10 @@ def test_the_guide_sees_the_card_and_the_players_phone_never_receives_it(running
     sees(ann, "Lost")
     tap(ann, "Undo")
     sees(ann, "OK")
-    expect(button(ann, "Redo")).to_have_count(0)  # it would move the pad in mid-race
-    running.send("redo")
+    place = button(ann, "GO").bounding_box()
+    tap(ann, "Redo")
     sees(ann, "Lost")
+    assert button(ann, "GO").bounding_box() == place
     step(ann, "Left")
     expect(ann.get_by_role("alert").filter(has_text="leave the board")).to_be_visible()
     tap(ann, "End the turn")
@@ -197,8 +198,11 @@ def test_a_person_guides_from_their_own_phone(running, phone):
 
     running.wait(31)
     expect(ann.get_by_role("heading", name="You guide Bo")).to_be_visible()
-    expect(button(ann, "Ann reached the exit just in time")).to_have_count(0)
-    tap(bo, "Ann reached the exit just in time")
+    expect(button(ann, "Yes, Ann escaped")).to_have_count(0)
+    expect(bo.get_by_text("Did Ann reach the exit before time ran out?")).to_be_visible()
+    picture(bo, "path-late-exit")
+    check_view(bo)
+    tap(bo, "Yes, Ann escaped")
     tap(bo, "Start")
     step(bo)
     tap(ann, "Exit")

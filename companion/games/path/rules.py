@@ -152,6 +152,7 @@ class PathRules(Rules[PathState]):
             "guide": None if state.over else _name(state, state.player.guide),
             "strict": state.strict,
             "tie": state.tie,
+            "library": state.from_library,
             "traps": list(state.traps),
             "actions": state.actions,
             "start": state.start,

@@ -1,6 +1,6 @@
 // The direction card, the GO card and the clock's buttons, for any game with a race.
 
-import { button, capital, h, icon, instant, redraw, stepper } from "./ui.js";
+import { button, capital, h, icon, iconButton, instant, redraw, stepper } from "./ui.js";
 
 export const DIRECTIONS = ["up", "right", "down", "left"];
 
@@ -104,8 +104,13 @@ export function stopButtons(page) {
   const one = (type, label) =>
     button(label, () => page.send({ type }), { disabled: !page.offer(type) });
   return h(
-    "div.even.race-stops",
+    "div.race-stops",
     one("time_up", "End the turn"),
+    // It keeps its place all through a race, so that nothing moves under a thumb.
+    page.state.timer.running &&
+      iconButton("redo", "Redo", () => page.send({ type: "redo" }), {
+        disabled: !page.offer("redo"),
+      }),
     one("pause", [icon("pause"), "Pause"]),
   );
 }

@@ -9,6 +9,7 @@ from companion.panel.canvas import Canvas
 from companion.panel.clock import draw_paused, end_turn_items, start_key
 from companion.panel.desk import Desk
 from companion.panel.games.path import screens
+from companion.panel.games.path.corrections import correction_items
 from companion.panel.games.path.grid import turned
 from companion.panel.scene import ARROWS, Item, Key, Scene
 from companion.panel.widgets import stepped
@@ -17,6 +18,7 @@ from companion.table.view import News
 
 _GUARD_S = 0.4  # a GO this soon after a setback was pressed before the player knew of it
 _TURN_END_S = 2.0  # how long EXIT or "Time up" shows
+_ASK_S = 3.0  # how long the guide is asked about a late exit, before the next screen
 
 
 class Forest(Scene):
@@ -31,7 +33,11 @@ class Forest(Scene):
 
     def keys(self) -> dict[str, Key]:
         state = self._state
-        keys = self._after_keys() if state.over else {"start": start_key(self.desk)}
+        keys = {}
+        if not state.over:
+            keys["start"] = start_key(self.desk)
+        elif not (self._just_ended("exit") or self._asks_about_exit()):
+            keys = self._after_keys()
         if self.desk.running:
             keys["go"] = Key(self._step)
         if not state.over and not self.desk.game.paused:
@@ -45,7 +51,7 @@ class Forest(Scene):
 
     def menu(self) -> list[Item]:
         again = [Item("Play again", self.desk.play_again)] if self._state.over else []
-        return end_turn_items(self.desk) + again
+        return end_turn_items(self.desk) + again + correction_items(self.desk, self._state)
 
     def hear(self, news: News) -> None:
         now, command = self.desk.now(), news.command or {}
@@ -55,7 +61,7 @@ class Forest(Scene):
         self._aim = command.get("direction", self._aim) if self._state.racing else None
         self._guard_until = now + _GUARD_S if news.cue in ("lost", "trap") else 0
         self._ending = news.cue if news.cue in ("exit", "time_up") else ""
-        self._ending_until = now + _TURN_END_S
+        self._ending_until = now + (_TURN_END_S if self._late_seat() is None else _ASK_S)
 
     def draw(self, canvas: Canvas) -> None:
         desk, state = self.desk, self._state
@@ -72,6 +78,8 @@ class Forest(Scene):
             screens.draw_path(canvas, self._shown_paths()[self._page - 1], facing)
         elif self._ending == "exit":
             screens.draw_exit(canvas, game["stepper"])
+        elif self._asks_about_exit():
+            screens.draw_exit_question(canvas, state.names[self._late_seat() or 0])
         elif state.over:
             draw_winner(canvas, desk.game)
         else:
@@ -82,6 +90,15 @@ class Forest(Scene):
         state = self.desk.game.state
         assert isinstance(state, PathState)
         return state
+
+    def _late_seat(self) -> int | None:
+        return self._state.late_exit if "ok" in self.desk.wired else None
+
+    def _asks_about_exit(self) -> bool:
+        return self._just_ended("time_up") and self._late_seat() is not None
+
+    def _just_ended(self, cue: str) -> bool:
+        return self._ending == cue and self.desk.now() < self._ending_until
 
     def _follow_ending(self) -> None:
         """The fanfare waits its turn, so that it does not cut short the last turn's signal."""
@@ -125,7 +142,8 @@ class Forest(Scene):
             return partial(self.desk.send, {"type": "verdict", "result": result, "trap": trap})
 
         if state.late_exit is not None:
-            label = f"exit for {state.names[state.late_exit]}"
+            name = state.names[state.late_exit]
+            label = "yes" if self._asks_about_exit() else f"if {name} escaped"
             return {"ok": Key(hold=verdict("exit"), hold_label=label)}
         if not state.racing or state.step is None:
             return {}

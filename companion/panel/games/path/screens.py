@@ -88,6 +88,13 @@ def draw_exit(canvas: Canvas, name: str) -> None:
     canvas.fit(0, 38, 128, 16, f"{name} escaped!", align="center")
 
 
+def draw_exit_question(canvas: Canvas, name: str) -> None:
+    canvas.rect(0, 0, 128, 8, fill=True)
+    canvas.text(64, 0, "Time up!", SMALL, align="center", ink=False)
+    canvas.fit(0, 10, 128, 24, f"Did {name}", align="center")
+    canvas.fit(0, 34, 128, 16, "reach the exit?", align="center")
+
+
 def draw_path(canvas: Canvas, player: Json, facing: int) -> None:
     """After the game: a player's path, and how far they got."""
     marks, width = player["card"].split(), 128 - _BESIDE_STILL

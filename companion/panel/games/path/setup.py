@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from companion.games.errors import GameError
 from companion.games.fields import Json
 from companion.games.path import RULES
 from companion.games.path.options import suggested_size
@@ -16,12 +17,21 @@ _WAYS = {"box": "box", "human": "a person"}
 _BOARDS = {4: "4×4", 6: "6×6"}
 _NO_YES = {False: "no", True: "yes"}
 _SOURCES = {False: "box's own", True: "library"}
-_TIES = {"share": "share", "time": "quickest"}
+_TIES = {"share": "share", "time": "most time left"}
 
 
 def set_up(desk: Desk) -> Scene:
     form = _Form(desk)
+    if _traps_in_doubt(desk):
+        desk.say("path-cards.toml has a mistake. See Cards and boards on a phone.")
     return Menu(desk, RULES.title, form.items, Key(form.play, "play"))
+
+
+def _traps_in_doubt(desk: Desk) -> bool:
+    try:
+        return any(fault.card is None for fault in desk.library(RULES).faults)
+    except GameError:
+        return True
 
 
 def _choice(label: str, shown: Mapping[Any, str], values: Json, key: str, usual: Any) -> Item:

@@ -18,6 +18,7 @@ export function view() {
   if (gameUi.id !== table.game_id) gameUi = { id: table.game_id, ui: {} };
   const module = gameModule(game.kind);
   const page = pageFor(game.kind, gameUi.ui);
+  page.game = module?.lingering?.(page) ?? game;
   const undo = () => send({ type: "undo" });
   return {
     title: table.title,
@@ -29,12 +30,12 @@ export function view() {
     ],
     body: module && [
       welcome(),
-      game.over ? winners(game) : turn(game, module.headline?.(page)),
+      page.game.over ? winners(game) : turn(page.game, module.headline?.(page)),
       state.redo && you.joined && !state.timer.running && redo(state.redo),
       h("div.stack", { key: table.game_id, class: `game-${game.kind}` }, module.play(page)),
       log(table.log),
       // A new game, or the winner, may come while somebody is reading further down.
-      h("span.unseen", { key: `${table.game_id} ${game.over}`, onmount: () => scrollTo(0, 0) }),
+      h("span.unseen", { key: `${table.game_id} ${page.game.over}`, onmount: () => scrollTo(0, 0) }),
     ],
   };
 }

@@ -255,7 +255,7 @@ def test_a_guide_calls_the_exit_after_time_is_up(box):
     box.press("go")
     box.wait(31)
     box.press("ok")
-    assert any(box.wait(2.5) or box.shows("hold OK exit for Ann") for _ in range(4))
+    assert any(box.wait(2.5) or box.shows("hold OK if Ann escaped") for _ in range(4))
     assert not box.game["players"][0]["escaped"]
     box.hold("ok")
     assert box.game["players"][0]["escaped"]

@@ -43,3 +43,17 @@ def test_a_long_turn_counts_in_minutes_until_two_figures_will_do(box):
 def test_the_longest_turn_reads_ten_minutes(box):
     box.new_game("timer", [], seconds=600)
     assert box.shows("10:00")
+
+
+def test_a_clumsy_table_keeps_its_turns_in_order(box):
+    box.new_game("timer", ["Ann", "Bo"], seconds=5)
+    box.double_press("start")
+    box.hurry(*["go"] * 12, gap=0.11)
+    box.wait(box.state["timer"]["remaining_ms"] / 1000 + 0.2)
+    box.hurry("go", "start")  # both were meant for Ann's turn
+    assert (box.game["active"], box.game["racing"], box.game["count"]) == ("Bo", False, 12)
+    box.press("start")  # before Bo was ready
+    box.hold("start")
+    assert box.game["waiting"] == "The clock is paused."
+    box.double_press("back")
+    assert (box.game["active"], box.game["racing"], box.game["count"]) == ("Bo", False, 12)

@@ -7,6 +7,7 @@ import {
   h,
   icon,
   iconButton,
+  sameName,
   segmented,
   sheet,
   textField,
@@ -16,35 +17,45 @@ import { trapPicture } from "./pictures.js";
 import { allSpaces, SIZES, STEPS, writeCard } from "./spaces.js";
 import { Tracing } from "./tracing.js";
 
-/** `saved(name, size)` is told of the new card. A sheet closed by mistake keeps its tracing. */
-export function openEditor(ui, { size, title = "Trace a card", saved = () => {} }) {
-  if (!ui.tracing?.marks.length || ui.tracedFor !== title) ui.tracing = new Tracing(size);
+/**
+ * A sheet closed by mistake keeps its tracing. Without `store`, it adds a card to the library and
+ * tells `saved`. `traps` is for a card of the game on the table, whose board cannot change.
+ * @param {any} ui
+ * @param {{size: number, title?: string, marks?: object[], traps?: string[],
+ *   saved?: (name: string) => unknown,
+ *   store?: (card: {size: number, path: string}) => Promise<boolean>}} how
+ */
+export function openEditor(ui, { size, title = "Trace a card", marks = [], ...how }) {
+  if (!ui.tracing?.marks.length || ui.tracedFor !== title)
+    ui.tracing = Object.assign(new Tracing(size), { marks });
   ui.tracedFor = title;
-  ui.editor = { title, saved };
+  ui.editor = { title, ...how };
 }
 
-function freeName(cards) {
-  const taken = new Set(cards.map(({ name }) => name.toLowerCase()));
-  let number = cards.length + 1;
-  while (taken.has(`card ${number}`)) number++;
+function freeName({ cards, faults = [] }) {
+  const names = [...cards.map(({ name }) => name), ...faults.flatMap(({ card }) => card ?? [])];
+  let number = names.length + 1;
+  while (names.some((name) => sameName(name, `Card ${number}`))) number++;
   return `Card ${number}`;
 }
 
 export function editor(page) {
-  const { ui, library } = page;
-  if (!ui.editor || !library) return null;
+  const { ui } = page;
   const { tracing, editor } = ui;
+  if (!editor || !(editor.traps || page.library)) return null;
   const { size, marks } = tracing;
-  const traps = Object.keys(library.traps);
+  const traps = editor.traps ?? Object.keys(page.library.traps);
+  const add = async (card) => {
+    const name = tracing.name.trim() || freeName(page.library);
+    if (!(await page.editLibrary({ add: { name, ...card } }))) return false;
+    page.say(`Saved as ${name}.`);
+    editor.saved?.(name);
+    return true;
+  };
   const save = async () => {
     if (marks.length < 2 || editor.saving) return;
-    const name = tracing.name.trim() || freeName(library.cards);
     editor.saving = true;
-    if (await page.editLibrary({ add: { name, size, path: writeCard(marks) } })) {
-      ui.editor = ui.tracing = null;
-      page.say(`Saved as ${name}.`);
-      editor.saved(name, size);
-    }
+    if (await (editor.store ?? add)({ size, path: writeCard(marks) })) ui.editor = ui.tracing = null;
     editor.saving = false;
   };
   const startAgain = (to) => (ui.tracing = Object.assign(new Tracing(to), { name: tracing.name }));
@@ -61,12 +72,12 @@ export function editor(page) {
       segmented({
         label: "Board",
         value: size,
-        choices: SIZES,
+        choices: SIZES.filter(([own]) => !editor.traps || own === size),
         onchange: (to) => to !== size && startAgain(to),
       }),
       h(
         "div.row",
-        iconButton("undo", "Back a space", () => tracing.back(), erase),
+        iconButton("undo", "Back a space", () => tracing.back(), { ...erase, repeats: true }),
         iconButton("bin", "Start again", () => startAgain(size), erase),
       ),
     ),
@@ -80,16 +91,17 @@ export function editor(page) {
     h(
       "form.row.ends",
       { onsubmit: save },
-      textField({
-        label: "Name",
-        value: tracing.name,
-        onchange: (to) => (tracing.name = to),
-        placeholder: freeName(library.cards),
-        maxlength: 40,
-      }),
+      !editor.store &&
+        textField({
+          label: "Name",
+          value: tracing.name,
+          onchange: (to) => (tracing.name = to),
+          placeholder: freeName(page.library),
+          maxlength: 40,
+        }),
       button("Save", null, {
         type: "submit",
-        class: "primary",
+        class: ["primary", editor.store && "grow"],
         disabled: marks.length < 2 || editor.saving,
       }),
     ),
@@ -133,6 +145,8 @@ function grid(tracing, traps) {
       "aria-label": [space, mark && part, mark?.trap].filter(Boolean).join(", "),
       class: mark && mark === tracing.chosen && "chosen",
       tabindex: space === tracing.cursor ? 0 : -1,
+      repeats: true,
+      means: space,
       onclick: () => tracing.touch(space),
     });
   };

@@ -9,6 +9,7 @@ import { review } from "./review.js";
 export { library } from "./library.js";
 export { headline, play } from "./play.js";
 export { finishOptions, setup, startOptions } from "./setup.js";
+export { lingering } from "./turns.js";
 export { review };
 
 export const stylesheet = "path.css";

@@ -32,7 +32,7 @@ function view(page) {
   const {
     ui,
     joined,
-    library: { cards, traps },
+    library: { cards, traps, faults = [] },
   } = page;
   const trace = () => openEditor(ui, { size: cards.at(-1)?.size ?? 6 });
   return [
@@ -40,6 +40,7 @@ function view(page) {
       "p.soft",
       "Trace a printed card once, and the box can deal it and judge it on any night. A saved path stays hidden, here too.",
     ),
+    faults.map((fault) => faultNote(page, fault)),
     joined && button([icon("edit"), "Trace a card"], trace, { class: "primary big" }),
     SIZES.map(([size, name]) =>
       shelf(
@@ -56,25 +57,84 @@ function view(page) {
         h("small", "The rulebook does not list these pairs. Check them against your own game."),
       ),
       trapPairs(traps),
-      joined && button("Change the actions", () => (ui.pairs = Object.entries(traps))),
+      joined && button("Change the actions", () => (ui.pairsOpen = true)),
     ),
     editor(page),
-    ui.pairs && pairsSheet(page),
+    ui.pairsOpen && pairsSheet(page),
+    ui.card && cardSheet(page),
   ];
 }
 
-function shelf(page, board, cards) {
-  const remove = async (name) => {
-    const text = `${name} will have to be traced again. A game that has it keeps it.`;
-    if (await confirm({ title: "Remove this card?", text, yes: "Remove", danger: true }))
-      await page.editLibrary({ remove: name });
+async function remove(page, name) {
+  const text = `${name} will have to be traced again. A game that has it keeps it.`;
+  if (await confirm({ title: "Remove this card?", text, yes: "Remove", danger: true }))
+    await page.editLibrary({ remove: name });
+}
+
+function removeButton(page, name) {
+  return iconButton("bin", `Remove ${name}`, () => remove(page, name), { class: "quiet" });
+}
+
+/** It opens blank, since the card's player may be the one who asks. */
+function retrace(page, { name, size }) {
+  const store = (card) => page.editLibrary({ retrace: { name, ...card } });
+  page.ui.card = null;
+  openEditor(page.ui, { size, title: `Trace ${name} again`, store });
+}
+
+function faultNote(page, { text, card }) {
+  const trace = () => retrace(page, { name: card, size: 6 });
+  return h(
+    "div.note.warn",
+    icon("warning"),
+    h("p.grow", text),
+    page.joined &&
+      card &&
+      h("div", iconButton("edit", `Trace ${card} again`, trace, { class: "quiet" }), removeButton(page, card)),
+  );
+}
+
+function cardSheet(page) {
+  const { ui } = page;
+  const { name } = ui.card;
+  const typed = (ui.newNames ??= new Map());
+  const close = () => (ui.card = null);
+  const save = async () => {
+    const to = (typed.get(name) ?? name).trim();
+    if (to !== name && !(await page.editLibrary({ rename: { name, to } }))) return;
+    typed.delete(name);
+    close();
   };
-  const row = ({ name }) =>
+  return sheet(
+    { title: `Change ${name}`, onclose: close },
+    h(
+      "form.row.ends",
+      { onsubmit: save },
+      textField({
+        label: "Name",
+        value: typed.get(name) ?? name,
+        onchange: (to) => typed.set(name, to),
+        maxlength: 40,
+        required: true,
+      }),
+      button("Save", null, { type: "submit", class: "primary" }),
+    ),
+    button([icon("edit"), "Trace it again"], () => retrace(page, ui.card)),
+  );
+}
+
+function shelf(page, board, cards) {
+  const row = ({ name, size }) =>
     h(
       "li.spread",
       { key: name },
       h("bdi.grow", name),
-      page.joined && iconButton("bin", `Remove ${name}`, () => remove(name), { class: "quiet" }),
+      page.joined && [
+        iconButton("edit", `Change ${name}`, () => (page.ui.card = { name, size }), {
+          class: "quiet",
+        }),
+        removeButton(page, name),
+      ],
     );
   return h(
     "section.card",
@@ -89,14 +149,18 @@ function shelf(page, board, cards) {
 
 function pairsSheet(page) {
   const { ui } = page;
-  const close = () => (ui.pairs = null);
-  const save = async () =>
-    (await page.editLibrary({ traps: Object.fromEntries(ui.pairs) })) && close();
-  const one = (pair) =>
+  const typed = (ui.actions ??= new Map()); // only these are saved: another phone may change others
+  const close = () => (ui.pairsOpen = false);
+  const save = async () => {
+    if (typed.size && !(await page.editLibrary({ traps: Object.fromEntries(typed) }))) return;
+    typed.clear();
+    close();
+  };
+  const one = ([trap, action]) =>
     textField({
-      label: capital(pair[0]),
-      value: pair[1],
-      onchange: (to) => (pair[1] = to),
+      label: capital(trap),
+      value: typed.get(trap) ?? action,
+      onchange: (to) => typed.set(trap, to),
       maxlength: 12,
       required: true,
       autocapitalize: "none",
@@ -106,7 +170,7 @@ function pairsSheet(page) {
     h(
       "form.stack",
       { onsubmit: save },
-      h("div.grid", ui.pairs.map(one)),
+      h("div.grid", Object.entries(page.library.traps).map(one)),
       h("small", "One word each. They count from the next game."),
       button("Save", null, { type: "submit", class: "primary" }),
     ),

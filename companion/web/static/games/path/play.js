@@ -26,11 +26,15 @@ import {
   stopButtons,
   thenGo,
 } from "../../race.js";
+import { corrections } from "./corrections.js";
+import { editor } from "./editor.js";
 import { scene, spokenVerdict, standings, verdict } from "./forest.js";
+import { hideCard, isHidden, unhideCard } from "./lending.js";
 import { actionPicture, trapPicture, VERDICTS } from "./pictures.js";
 import { Racer } from "./racer.js";
 import { review } from "./review.js";
 import { readCard, spokenCard, turned } from "./spaces.js";
+import { lateTurn } from "./turns.js";
 
 const SIDES = ["Bottom", "Left", "Top", "Right"].map((side, turns) => [turns, `${side} edge`]);
 const VERDICT_KEYS = { ok: "o", lost: "l", trap: "t", exit: "e" };
@@ -54,16 +58,20 @@ export function play(page) {
   const { game, ui, me, joined } = page;
   const racer = (ui.racer ??= new Racer());
   racer.follow(game, activePlayer(game));
-  if (game.over) return [lateExit(page), review(game)];
+  if (game.over) return [lateExit(page), review(game), joined && corrections(page)];
 
   const turns = kept("path-side") ?? 0;
   const forAll = joined && me === null;
-  const steers = forAll || page.myTurn || ui.lentTo === game.active;
+  // The verdict buttons outlast the turn by a moment, and `game` is then as it stood at zero.
+  const timeUp = game !== page.state.game;
+  const myTurn = me !== null && me === game.active;
+  const steers = forAll || myTurn || ui.lentTo === game.active;
   const guides = forAll || (joined && me === (game.guide ?? me));
   const judges = guides && game.judge === "human";
   const cards = page.secret?.cards ?? {};
   const card = !steers && Object.hasOwn(cards, game.active) && readCard(cards[game.active]);
-  const shown = ui.held && card;
+  const hidden = isHidden(page, activeSeat(game));
+  const shown = ui.held && !hidden && card;
   const parts = [
     judges && judging(page, { short: steers }),
     steers && steering(page, turns),
@@ -74,15 +82,15 @@ export function play(page) {
     scene(page, { turns, aim: steers && racer.aim, card: shown }),
     h(
       "div.path-side",
-      countdown(),
-      startButton(page, { disabled: racer.guarded }) ?? verdict(game),
+      timeUp ? h("div.countdown.urgent", h("b", "0"), h("small", "Time up")) : countdown(),
+      (!timeUp && startButton(page, { disabled: racer.guarded })) || verdict(game),
     ),
   );
   // A player with no phone needs the pad at hand. Otherwise lending is rare, and is folded away.
-  const lend = joined && me !== null && !page.myTurn && lendButton(page);
+  const lend = joined && me !== null && !myTurn && lendButton(page);
   const hasPhone = page.table.taken.includes(activeSeat(game));
   return [
-    race(game, top, [card && peek(page), parts.map((part) => part.view)]),
+    race(game, top, [card && (hidden ? unhideButton(page) : peek(page)), parts.map((part) => part.view)]),
     spokenVerdict(game),
     h("p.unseen", { role: "status" }, shown && spokenCard(shown)),
     lateExit(page),
@@ -97,6 +105,7 @@ export function play(page) {
     ],
     standings(game),
     joined && thisPhone(turns, hasPhone && lend),
+    joined && [corrections(page), editor(page)],
   ];
 }
 
@@ -117,7 +126,7 @@ function steering(page, turns) {
   const one = (action) =>
     h(
       "button.button",
-      { "aria-pressed": racer.armed === action, ...instant(arm(action)) },
+      { "aria-pressed": racer.armed === action, ...instant(arm(action)), repeats: false },
       icon(actionPicture(action)),
       action === "any" ? "Did it" : capital(action),
     );
@@ -145,26 +154,31 @@ function steering(page, turns) {
 /** `short` leaves room for the pad, on a screen that does both jobs. */
 function judging(page, { short }) {
   const { game } = page;
-  const offers = game.racing ? page.offers("verdict").map((offer) => offer.command) : [];
+  const offers = game.racing ? page.offers("verdict") : [];
+  const legal = (result) => offers.some(({ command }) => command.result === result);
+  const turn = { player: game.active, round: game.round };
   // The player steps on meanwhile, and that must not cost the guide their word.
-  const give = (command) => () =>
-    offers.length && page.send({ ...command, player: game.active }, { anyway: true });
-  const plain = (result) => give({ type: "verdict", result });
+  const give = (result, trap) => () =>
+    legal(result) && page.send({ type: "verdict", result, trap, ...turn }, { anyway: true });
   const one = ([result, { word, picture, tone }]) =>
     h(
       "button.button",
-      { class: [tone, result], disabled: !offers.length, ...instant(plain(result)) },
+      {
+        class: [tone, result],
+        disabled: !legal(result),
+        ...instant(give(result)),
+        repeats: result !== "exit",
+      },
       icon(picture),
       word,
     );
-  const named = (command) =>
+  const named = (trap) =>
     h(
       "button.button",
-      instant(give(command)),
-      icon(trapPicture(command.trap)),
-      capital(command.trap),
+      { disabled: !legal("trap"), ...instant(give("trap", trap)) },
+      icon(trapPicture(trap)),
+      capital(trap),
     );
-  const traps = offers.filter((command) => command.trap);
   return {
     view: [
       h(
@@ -173,10 +187,14 @@ function judging(page, { short }) {
         Object.entries(VERDICTS).map(one),
       ),
       !short &&
-        h("div.path-tools", { role: "group", "aria-label": "Name the trap" }, traps.map(named)),
+        h(
+          "div.path-tools",
+          { role: "group", "aria-label": "Name the trap" },
+          game.traps.map(named),
+        ),
     ],
     keys: Object.fromEntries(
-      Object.entries(VERDICT_KEYS).map(([result, key]) => [key, plain(result)]),
+      Object.entries(VERDICT_KEYS).map(([result, key]) => [key, give(result)]),
     ),
     help: Object.entries(VERDICT_KEYS).map(([result, key]) => [
       key.toUpperCase(),
@@ -195,24 +213,38 @@ function peek({ game, ui }) {
   );
 }
 
-/** For the guide of the turn that has just ended. */
-function lateExit(page) {
-  const { game, me, ui } = page;
-  const offer = !game.racing && page.joined && page.offer("verdict");
-  const last = game.players.at(game.over ? -1 : activeSeat(game) - 1);
-  if (!offer || (me !== null && me !== (last.guide ?? me))) return null;
-  const label = [icon(VERDICTS.exit.picture), h("bdi", `${offer.label} just in time`)];
-  return button(label, () => page.send(offer.command), {
-    class: "good",
-    disabled: ui.racer.guarded,
-  });
+function unhideButton(page) {
+  const { game } = page;
+  return button(
+    h("span", "Ask the box to show ", h("bdi", game.active), "'s card"),
+    () => unhideCard(page, activeSeat(game)),
+    { class: "big path-peek" },
+  );
 }
 
-function lendButton({ game, ui }) {
+/** For the guide of the turn that has just ended. */
+function lateExit(page) {
+  const turn = lateTurn(page);
+  if (!turn) return null;
+  const name = h("bdi", turn.player);
+  const give = () => page.send({ type: "verdict", result: "exit", ...turn }, { anyway: true });
+  return h(
+    "div.note.path-late",
+    h("p.grow", "Did ", name, " reach the exit before time ran out?"),
+    button("Yes", give, { "aria-label": `Yes, ${turn.player} escaped` }),
+  );
+}
+
+function lendButton(page) {
+  const { game, ui } = page;
   const lent = ui.lentTo === game.active;
+  const change = () => {
+    if (!lent) hideCard(page, activeSeat(game));
+    ui.lentTo = lent ? null : game.active;
+  };
   return button(
     h("span", lent ? "Take the pad back from " : "Lend the pad to ", h("bdi", game.active)),
-    () => (ui.lentTo = lent ? null : game.active),
+    change,
   );
 }
 

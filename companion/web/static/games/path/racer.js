@@ -58,10 +58,11 @@ export class Racer {
 
   /** GOs may come faster than their verdicts. Those behind a setback are dropped. */
   async go(page, direction) {
-    const step = { type: "step", direction, action: this.armed, player: page.game.active };
+    const { active, round } = page.game;
+    const step = { type: "step", direction, action: this.armed, player: active };
     this.armed = null;
     // A person's verdicts land between the steps, and GO never waits for them.
-    if (page.game.judge === "human") return page.send(step, { anyway: true });
+    if (page.game.judge === "human") return page.send({ ...step, round }, { anyway: true });
     if (this.steps.push(step) > 1) return null;
     while (this.steps.length) {
       const [{ seq }, [next]] = [live.state, this.steps];

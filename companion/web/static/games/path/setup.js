@@ -29,12 +29,13 @@ export function startOptions(last, { table }) {
     trail = false,
     strict = false,
     tie = "share",
+    seen,
   } = last;
   const human = last.guide === "human";
   return {
     way: human ? "human" : last.library ? "printed" : "box",
     onPhones: human && last.library,
-    ...{ size, seconds, trail, strict, tie, seed: "" },
+    ...{ size, seconds, trail, strict, tie, seen, seed: "" },
     each: new Map(Object.entries(structuredClone(last.each ?? {}))),
   };
 }
@@ -56,11 +57,11 @@ function ownOptions({ players, options }, name, library) {
 }
 
 export function finishOptions(form, page) {
-  const { way, seconds, trail, strict, tie, seed } = form.options;
+  const { way, seconds, trail, strict, tie, seen, seed } = form.options;
   return {
     guide: way === "human" ? "human" : "box",
     library: usesLibrary(form.options),
-    ...{ size: tableSize(form), seconds, trail, strict, tie },
+    ...{ size: tableSize(form), seconds, trail, strict, tie, seen },
     seed: /^\d+$/.test(seed.trim()) ? Number(seed) : seed.trim() || null, // the box refuses words
     each: Object.fromEntries(
       form.players.map((name) => [name, ownOptions(form, name, page.library)]),
@@ -102,6 +103,7 @@ export function setup(page, form) {
     h("div.path-ways", { role: "group", "aria-label": "Who guides" }, WAYS.map(way)),
     choice("Board", tableSize(form), SIZES, set("size"), "4×4 suits young players, or six."),
     field("Each turn", secondsStepper("Each turn", options.seconds, set("seconds"))),
+    fileTrouble(page, options),
     usesLibrary(options) && dealing(page, form),
     h(
       "div.list.path-folds",
@@ -127,7 +129,7 @@ export function setup(page, form) {
           options.tie,
           [
             ["share", "All win"],
-            ["time", "Quickest wins"],
+            ["time", "Most time left wins"],
           ],
           set("tie"),
         ),
@@ -144,6 +146,14 @@ export function setup(page, form) {
     ),
     editor(page),
   ];
+}
+
+/** A spoiled card matters only to a game that deals cards, but the traps matter to every game. */
+function fileTrouble({ library, libraryError }, options) {
+  const faults = (library?.faults ?? []).filter(({ card }) => !card || usesLibrary(options));
+  const texts = libraryError ? [libraryError] : faults.map(({ text }) => text);
+  if (libraryError) texts.push("Until it is mended, no card is dealt and traps have their usual actions.");
+  return texts.map((text) => h("p.note.warn", icon("warning"), text));
 }
 
 function ownFold(page, form, name, seat) {
@@ -198,7 +208,10 @@ function dealing(page, form) {
       "div.row.ends",
       { key: name },
       picker(h("span", h("bdi", name), "'s card"), card, [["", "Deal one"], ...choices], give),
-      button([icon("edit"), "Trace"], trace, { "aria-label": `Trace ${name}'s card` }),
+      button([icon("edit"), "Trace"], trace, {
+        "aria-label": `Trace ${name}'s card`,
+        disabled: !page.library,
+      }),
     );
   };
   const shortage = ([size, board]) => {

@@ -69,7 +69,8 @@ export function play(page) {
 }
 
 export function tv({ game }) {
-  return h("div.tv-columns", countdown(), count(game), game.players.length > 1 && scoreboard(game));
+  const scores = game.players.length > 1 && scoreboard(game);
+  return h("div.tv-columns.timer-tv", countdown(), count(game), scores);
 }
 
 export function startOptions(_last, { game, table }) {
