@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.doctor.machine import Account
 from companion.games.errors import GameError
-from companion.table import schema
+from companion.table import restored, schema
 from companion.table.errors import DataFolderError
 from companion.table.libraries import library_of, library_text, with_libraries
 from companion.table.recovery import SPARE
@@ -72,7 +72,7 @@ def _shut_to(player: Account, folder: Path, nearest: Path) -> Path | None:
 
 
 def _database(folder: Path) -> Finding:
-    path = folder / schema.FILE
+    path = restored.locate(folder, schema.FILE)
     source = "its spare copy" if (folder / SPARE).exists() else "what can still be read"
     mend = f"Restart the box: it keeps the old file, and starts from {source}."
     if not path.exists() or not path.stat().st_size:

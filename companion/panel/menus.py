@@ -18,6 +18,7 @@ from companion.table.invitation import Invitation
 from companion.table.sitting import NeedsUpgrade, Sitting
 from companion.table.store import Store
 from companion.table.table import Table
+from companion.table.view import View
 
 _FACINGS = {0: "as board", 90: "right", 180: "about", 270: "left"}
 # What another part of the box adds to the menu just now, such as the self-test.
@@ -163,12 +164,13 @@ class Menus:
         resume = partial(self._desk.later, partial(self._load, game["id"]), self._resume)
         confirm(self._desk, game["title"], words, "resume", resume)
 
-    def _load(self, game_id: str) -> Sitting:
+    def _load(self, game_id: str) -> tuple[Sitting, View]:
+        seen = self._table.view
         history.wait_for_saving(self._store)
-        return history.load(self._store, game_id)
+        return history.load(self._store, game_id), seen
 
-    def _resume(self, sitting: Sitting) -> None:
-        self._table.resume(sitting, SOURCE)
+    def _resume(self, loaded: tuple[Sitting, View]) -> None:
+        self._table.resume(loaded[0], SOURCE, seen=loaded[1])
 
 
 def _day(seconds: int) -> str:

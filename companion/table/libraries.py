@@ -106,6 +106,10 @@ class Libraries:
         self._on_write()
         return saved
 
+    def wait_for_edits(self) -> None:
+        with self._editing:
+            pass
+
     def _catch_up(self) -> None:
         with self._editing:
             if not self._catching_up:  # the work itself reads and writes, and must keep its order

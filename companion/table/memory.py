@@ -55,6 +55,10 @@ class Memory:
         self._values.update(values)
         return {f"memory {key}": rows.save_memory(key, value) for key, value in values.items()}
 
+    def replace(self, values: Json, but: tuple[str, ...]) -> None:
+        """For values that are saved already."""
+        self._values = values | {key: self._values[key] for key in but if key in self._values}
+
     def all_jobs(self) -> dict[str, rows.Job]:
         return self.jobs(dict(self._values))
 

@@ -1,18 +1,20 @@
 """Backup and restore from the command line, with no box running around them."""
 
 import sqlite3
+from contextlib import ExitStack
 from pathlib import Path
 
-from companion.table import backup, schema
-from companion.table.errors import DataFolderError
+from companion.table import backup, restored, schema
+from companion.table.errors import DataFolderError, reason
 from companion.table.files import FolderLock
 from companion.table.loop import Loop
+from companion.table.restore import restore
 from companion.table.store import Store
 from companion.table.table import Table
 
 
 def back_up(folder: Path, file: Path) -> None:
-    if not (folder / schema.FILE).exists():
+    if not restored.locate(folder, schema.FILE).exists():
         raise DataFolderError(f"There are no games in {folder}. Name the folder with --data-dir.")
     if file.exists():
         raise DataFolderError(f"{file} already exists. Choose another name.")
@@ -20,31 +22,24 @@ def back_up(folder: Path, file: Path) -> None:
         raise DataFolderError(f"There is no folder {file.parent}.")
     try:
         backup.write_backup(folder, file)
-    except sqlite3.Error as error:
-        raise DataFolderError(f"Cannot back up {folder}: {error}.") from None
+    except (OSError, sqlite3.Error) as error:
+        raise DataFolderError(f"Cannot back up {folder} to {file}: {reason(error)}.") from None
 
 
 def restore_from(file: Path, folder: Path) -> Path:
     """Returns where the games that were there before are kept."""
-    lock = FolderLock(folder)
-    try:
-        with backup.scratch(folder) as work:
-            contents = backup.read_backup(file, work)
-            loop = Loop()
-            store = Store(folder, loop.now)
-            try:
-                table = Table(loop, store)
-                store.look_over()  # damage is the likeliest reason for a restore
-                store.flush()
-                before = backup.keep_what_is_there(store)
-                backup.restore(table, contents)
-                table.close()
-                if not store.flush():
-                    raise DataFolderError(f"Cannot save in {folder}: {store.error}.")
-            finally:
-                store.close(save=False)
-    except sqlite3.Error as error:
-        raise DataFolderError(f"Cannot restore into {folder}: {error}.") from None
-    finally:
-        lock.release()
-    return before
+    file.open("rb").close()  # a mistyped name is no fault of the data folder's disk
+    with ExitStack() as tidy:
+        tidy.callback(FolderLock(folder).release)
+        loop = Loop()
+        store = Store(folder, loop.now)
+        tidy.callback(store.close)
+        store.note_leftovers()
+        table = Table(loop, store)
+        tidy.callback(table.close)
+        store.look_over()  # damage is the likeliest reason for a restore
+        store.flush()
+        loop.run_pending()
+        safety_copy = restore(file, store, table, lambda job: job())
+        store.copy_spare()
+        return safety_copy

@@ -1,6 +1,8 @@
 """The spare copy of the database, and starting again from it when the database is damaged."""
 
+import errno
 import logging
+import os
 import shutil
 import sqlite3
 import time
@@ -9,7 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.table import rows, salvage, schema
-from companion.table.files import put_in_place, unused_name
+from companion.table.files import has_room, put_in_place, unused_name
 
 SPARE = "games-spare.sqlite3"
 # Once this exists the rebuilding is done, and a box that lost power has only to swap it in.
@@ -32,7 +34,14 @@ def copy_database(path: Path, to: Path) -> None:
         db.execute("VACUUM INTO ?", (str(to),))
 
 
+def size(folder: Path) -> int:
+    """No copy of the database is larger."""
+    return sum(file.stat().st_size for file in schema.files(folder / schema.FILE) if file.exists())
+
+
 def keep_spare(folder: Path) -> None:
+    if not has_room(folder, (folder / schema.FILE).stat().st_size):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))  # trying would hold up saving
     draft = folder / f"{SPARE}.draft"
     try:
         copy_database(folder / schema.FILE, draft)
@@ -66,6 +75,24 @@ def rebuild(folder: Path, unreadable: Collection[str]) -> None:
     finally:
         with suppress(OSError):
             _remove(draft)
+
+
+def rebuild_from(db: sqlite3.Connection, folder: Path) -> None:
+    """A connection can still read all of a file that has been deleted."""
+    draft = folder / f"{_REBUILT}.draft"
+    try:
+        _remove(draft)
+        db.execute("VACUUM INTO ?", (str(draft),))
+        put_in_place(draft, folder / _REBUILT)
+    finally:
+        with suppress(OSError):
+            _remove(draft)
+
+
+def forget_old_games(folder: Path) -> None:
+    """Removes all that could bring them back into a database that takes their place."""
+    for name in (SPARE, _REBUILT, f"{schema.FILE}-wal", f"{schema.FILE}-shm"):
+        (folder / name).unlink(missing_ok=True)
 
 
 def swap_in(folder: Path) -> str:

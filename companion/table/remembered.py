@@ -46,6 +46,8 @@ _KEYS: dict[str, Field] = {
     "lessons": Many(LESSON, 0, 10_000),  # what undo may yet take back from a library file
 }
 
+BOX_KEYS = ("code", "seq", "closed")  # a restore keeps these, and replaces all the others
+
 
 def fresh_seq(seq: int) -> int:
     """Past any number used so far, even if there is no telling what was saved last."""

@@ -4,19 +4,24 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from concurrent.futures import Future
-from contextlib import AbstractContextManager, contextmanager
+from concurrent.futures import Future, wait
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.table import schema
+from companion.games.errors import Refused
+from companion.table import restored, schema
 from companion.table.database import Database
+from companion.table.errors import RESTORING, reason
 from companion.table.files import write_whole
 from companion.table.loop import guarded
 from companion.table.rows import Job
+from companion.table.text_files import TextFiles
 
 _RETRY_S = 0.5
 _CLOSE_WITHIN_S = 0.7
+_CATCH_UP_WITHIN_S = 10
+_WATCH_EVERY_S = 1.0
 
 _log = logging.getLogger(__name__)
 
@@ -56,6 +61,8 @@ class Store:
         self._waiting: _Batch | None = None
         self._saving: _Batch | None = None
         self._files: dict[str, _File] = {}
+        self._files_locked = False
+        self._text_files = TextFiles(folder)
         self._held = 0
         self._closing = threading.Event()
         self._spare_owed = False
@@ -87,6 +94,8 @@ class Store:
     def write_file(self, name: str, data: bytes) -> Future[None]:
         """Replaces a file in the folder. One that cannot be written holds no game back."""
         with self._wake:
+            if self._files_locked:
+                raise Refused(RESTORING)
             file = self._files.setdefault(name, _File(self._now(), data))
             file.data = data
             self._wake.notify()
@@ -104,6 +113,33 @@ class Store:
                 self._held -= 1
                 self._wake.notify()
 
+    @contextmanager
+    def files_locked(self) -> Iterator[None]:
+        """Meanwhile `write_file` refuses."""
+        with self._wake:
+            if self._files:
+                raise Refused("A card or board file is not saved yet, so nothing was restored.")
+            self._files_locked = True
+        try:
+            yield
+        finally:
+            self._files_locked = False
+
+    def replace_with(self, staged: Path) -> None:
+        """Takes the files in that folder as its own, or raises and changes nothing."""
+        if self._closing.is_set():
+            raise Refused("The box is stopping, so nothing was restored.")
+        self._database.replace_with(staged)
+        self._text_files.read()
+
+    def catch_up(self) -> bool:
+        """Waits for all that is written so far. False if the disk fails or stalls."""
+        if not self._saver.is_alive():
+            return self.flush()
+        with self._wake:
+            waiting = [self.caught_up(), *(file.saved for file in self._files.values())]
+        return not wait(waiting, 2 * _RETRY_S if self.error else _CATCH_UP_WITHIN_S).not_done
+
     def caught_up(self) -> Future[None]:
         """Done once everything written to the database so far is saved."""
         with self._wake:
@@ -120,7 +156,28 @@ class Store:
 
     def unsaved_file(self, name: str) -> bytes | None:
         with self._wake:
-            return self._files[name].data if name in self._files else None
+            if name in self._files:
+                return self._files[name].data
+        with suppress(OSError):
+            if path := restored.waiting(self.folder, name):
+                return path.read_bytes()
+        return self._text_files.missing(name) if self._database.gone else None
+
+    @property
+    def deleted(self) -> bool:
+        """Whether the database has been deleted, and is not yet put back."""
+        return self._database.gone
+
+    @property
+    def closed(self) -> bool:
+        return self._closing.is_set()
+
+    def size(self) -> int:
+        """About how large a copy of the database is."""
+        return self._database.size()
+
+    def copy_database(self, to: Path) -> None:
+        self._database.copy_to(to)
 
     @property
     def behind_since(self) -> float | None:
@@ -136,6 +193,10 @@ class Store:
         """Has the database rebuilt, if the error shows that it is damaged."""
         self._database.report(error)
 
+    def note_leftovers(self) -> None:
+        """Before anything new is begun. `look_over` removes them."""
+        self._database.note_leftovers()
+
     def look_over(self) -> None:
         """Reads the whole database, and has it rebuilt if it is damaged."""
         self._database.look_over()
@@ -144,9 +205,18 @@ class Store:
         """Copies the database, once what is now waiting has been saved."""
         self.caught_up().add_done_callback(lambda _: self._spare_wanted.set())
 
+    def copy_spare(self) -> None:
+        """Copies the database on this thread."""
+        self._spare_owed = not self._database.keep_spare()
+
     def flush(self) -> bool:
         """Saves all that waits. False if the disk will not take it."""
         while True:
+            try:
+                self._make_ready()
+            except OSError as error:
+                self._note(error)
+                return False
             with self._wake:
                 if self._saving is None and not self._held:
                     self._saving, self._waiting = self._waiting, None
@@ -169,7 +239,7 @@ class Store:
             batch.saved.set_result(None)
 
     def start(self) -> None:
-        self._database.note_leftovers()
+        self.note_leftovers()
         self._saver.start()
         threading.Thread(target=self._copy_forever, name="spare", daemon=True).start()
 
@@ -185,6 +255,16 @@ class Store:
         elif save:
             self.flush()
         self._database.close()
+
+    def _make_ready(self) -> None:
+        if self._database.gone:
+            with self._wake:
+                for name in self._text_files.copies:
+                    if (data := self._text_files.missing(name)) is not None:
+                        self._files.setdefault(name, _File(self._now(), data))
+                if not (self._saving or self._waiting):
+                    self.write()
+        self._database.make_ready()
 
     def _commit(self, batch: _Batch) -> None:
         while True:
@@ -210,6 +290,7 @@ class Store:
             except OSError as error:
                 failure = error
                 continue
+            self._text_files.read()
             with self._wake:
                 if file.data is not data:
                     continue  # it has been changed again
@@ -218,13 +299,13 @@ class Store:
         return failure
 
     def _note(self, error: Exception | None) -> None:
-        reason = error and (getattr(error, "strerror", None) or str(error) or repr(error))
-        if error and reason != self.error:
+        why = reason(error) if error else None
+        if error and why != self.error:
             unexpected = None if isinstance(error, OSError | sqlite3.Error) else error
-            _log.error("Cannot save: %s", reason, exc_info=unexpected)
+            _log.error("Cannot save: %s", why, exc_info=unexpected)
         if self.error and not error and self._spare_owed:
             self._spare_wanted.set()
-        self.error = reason or None
+        self.error = why
 
     def _has_work(self) -> bool:
         return bool(self._saving or self._files or (self._waiting and not self._held))
@@ -232,7 +313,15 @@ class Store:
     def _save_forever(self) -> None:
         while not self._closing.is_set():
             with self._wake:
-                self._wake.wait_for(lambda: self._has_work() or self._closing.is_set())
+                woken = self._wake.wait_for(
+                    lambda: self._has_work() or self._closing.is_set(), _WATCH_EVERY_S
+                )
+            if not self._database.gone:
+                if not woken:
+                    self._text_files.read()
+                    continue
+            elif not woken:
+                self._closing.wait(_RETRY_S)  # whoever is deleting the folder may not have finished
             if not self.flush():
                 self._closing.wait(_RETRY_S)
         self.flush()
@@ -242,4 +331,4 @@ class Store:
         self.look_over()
         while self._spare_wanted.wait() and not self._closing.is_set():
             self._spare_wanted.clear()
-            self._spare_owed = not self._database.keep_spare()
+            self.copy_spare()

@@ -13,7 +13,7 @@ from companion.games.errors import GameError, Refused
 from companion.games.fields import Json, spelling
 from companion.games.rules import Throw
 from companion.table import rows
-from companion.table.errors import SeatTaken, TooLarge
+from companion.table.errors import RESTORING, HistoryChanged, SeatTaken, TooLarge
 from companion.table.health import Health
 from companion.table.in_play import CardsInPlay
 from companion.table.lessons import Lessons
@@ -24,6 +24,7 @@ from companion.table.memory import Memory
 from companion.table.opening import open_saved
 from companion.table.play import Play, prepare
 from companion.table.receipts import Receipt, Receipts
+from companion.table.remembered import BOX_KEYS
 from companion.table.sitting import MOST_LINES, Sitting
 from companion.table.store import Store
 from companion.table.timer import Timer, left_ms
@@ -78,6 +79,7 @@ class Table:
         self._lessons = Lessons(loop, self.libraries, self.memory, self.health)
         self._in_play = CardsInPlay(self.memory)
         self.sitting: Sitting | None = None
+        self._restoring = False
         store.on_recovered = lambda message: loop.soon(lambda: self._save_again(message))
         self._take_up(saved.sitting, self.memory.get("clock"))
         self.view = self._look(None)  # the latest, for any thread
@@ -163,6 +165,7 @@ class Table:
         if repeat := self._repeat(sent_id, known):
             return repeat
         self._check_seq(seq)
+        self._check_not_restoring()
         defaults = {"seconds": self.memory.preferences.seconds}
         contents = cache(self.libraries.contents)
         play = Play(self._in_play.deal(lambda: prepare(body, contents, self._chance, defaults)))
@@ -171,7 +174,12 @@ class Table:
         sitting = Sitting(f"g{secrets.token_hex(8)}", play, play.rules.version, self._date())
         return self._put_on_table(sitting, f"{play.rules.title}: a new game.", source, sent_id)
 
-    def resume(self, sitting: Sitting, source: str) -> Reply:
+    def resume(self, sitting: Sitting, source: str, *, seen: View) -> Reply:
+        """`seen` is from before the game was read, which may have changed or gone since."""
+        self._check_not_restoring()
+        on_table = self.sitting and self.sitting.id == sitting.id
+        if seen.versions["history"] != self._versions["history"] and not on_table:
+            raise HistoryChanged("The saved games have just changed. Choose the game again.")
         return self._put_on_table(
             sitting, f"{sitting.play.rules.title} is back on the table.", source
         )
@@ -199,6 +207,7 @@ class Table:
         return Reply(self.view, saved)
 
     def delete(self, game_id: str) -> Future[None]:
+        self._check_not_restoring()
         jobs = {f"game {game_id}": rows.delete_game(game_id)}
         self._changed("history")
         self._in_play.forget(game_id)
@@ -216,24 +225,42 @@ class Table:
 
     def shelve(self, sitting: Sitting) -> Future[None]:
         """Adds a game to the history without playing it."""
+        self._check_not_restoring()
         saved = self._save(latest={f"game {sitting.id}": rows.save_whole(sitting)})
         self._changed("history")
         self.publish()
         return saved
 
-    def replace_all(self, job: rows.Job, memory: Json, sitting: Sitting | None) -> Reply:
-        """Takes on a backup's contents, which `job` writes."""
-        self._timer.stop()
+    def begin_restore(self) -> None:
+        """Refuses every change until `end_restore`."""
+        self._stop_clock()
+        self._restoring = True
+
+    def replace_all(self, memory: Json, sitting: Sitting | None) -> None:
+        """Takes on a backup's contents, which the store has by now."""
+        before = self.sitting
         self._seq += 1
         self._changed("history", "library")
-        memory = memory | {"current": sitting and sitting.id}
+        self.memory.replace(memory, but=BOX_KEYS)
+        if before and sitting:
+            sitting.seats = _carried_seats(before, sitting.play.state.names)
         with self._store.together():
-            self._store.write(job, latest=self.memory.jobs(memory))
-            self._take_up(sitting, None)
-            saved = self._save()
+            self._take_up(sitting, self.memory.get("clock"))
+            self._store.write(*self._receipts.jobs())
+            self._save(len(sitting.lines) if sitting else None)
         self._store.keep_spare()
-        self.announce("The backup is restored.", "ok", "phone")
-        return Reply(self.view, saved)
+        self.end_restore()
+        self._sound("ok")
+        self.announce("The backup is restored.", "", "phone")
+
+    def end_restore(self) -> None:
+        self._restoring = False
+        self.health.notice("restore", None)
+
+    def jobs_from_memory(self) -> list[rows.Job]:
+        """Saves again all that the table has in memory."""
+        whole = [rows.save_whole(self.sitting)] if self.sitting else []
+        return [*whole, *self._receipts.jobs(), *self.memory.all_jobs().values()]
 
     # Seats
 
@@ -264,9 +291,11 @@ class Table:
     # The box
 
     def prefer(self, changes: Json) -> Reply:
+        self._check_not_restoring()
         return self._remembered(self.memory.prefer(changes))
 
     def new_code(self) -> Reply:
+        self._check_not_restoring()
         self._changed("code")
         return self._remembered(self.memory.new_code())
 
@@ -294,7 +323,12 @@ class Table:
         self._stop_clock()
         self._store.write(latest=self.memory.jobs({"seq": self._seq, "closed": True}))
 
+    def _check_not_restoring(self) -> None:
+        if self._restoring:
+            raise Refused(RESTORING)
+
     def _current(self) -> Sitting:
+        self._check_not_restoring()
         if self.sitting is None:
             raise Refused("No game has been started.")
         return self.sitting
@@ -347,7 +381,9 @@ class Table:
                 guarded(partial(self.memory.note_players, play))
                 guarded(partial(self._in_play.note, sitting))
             guarded(partial(self._lessons.follow, sitting, before, command["type"]))
-        if play.over:
+        # It copies every game, so a correction that leaves the ranks alone waits for the next copy.
+        outcome, earlier = play.rules.outcome(play.state), play.rules.outcome(before)
+        if outcome and outcome.ranks != (earlier and earlier.ranks):
             self._store.keep_spare()
         self._loop.soon(play.copy_ahead)
         return Reply(self.view, saved)
@@ -374,9 +410,9 @@ class Table:
 
     def _save_again(self, message: str) -> None:
         """The database was rebuilt under us, and may lack the game on the table."""
-        whole = [rows.save_whole(self.sitting)] if self.sitting else []
-        self._store.write(*whole, *self._receipts.jobs(), latest=self.memory.all_jobs())
+        self._store.write(*self.jobs_from_memory())
         self._save()
+        self._store.keep_spare()
         self.health.notice("recovery", message)
 
     def _remembered(self, saved: Future[None]) -> Reply:

@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from concurrent.futures import wait
+from contextlib import ExitStack, suppress
 from copy import copy
 from functools import partial
 from typing import Annotated, TypeVar
@@ -13,8 +14,11 @@ from fastapi.responses import FileResponse, JSONResponse
 from starlette.background import BackgroundTask
 
 from companion.games.errors import Refused
-from companion.table import backup, exports, history, record, record_file
-from companion.table.errors import NotFound
+from companion.table import backup, exports, history, record, record_file, unpacking
+from companion.table.errors import HistoryChanged, NotFound, NotRestored
+from companion.table.files import scratch_with_room
+from companion.table.restore import restore
+from companion.table.rows import Job
 from companion.table.sitting import Sitting
 from companion.web.access import Access
 from companion.web.bodies import check_length, chunks, read_bytes
@@ -23,10 +27,20 @@ from companion.web.reference import described
 
 T = TypeVar("T")
 _RECORD, _ZIP = "application/x-ndjson", "application/zip"
+_WAIT_FOR_TABLE_S = 0.25
 
 
 def _download(name: str) -> dict[str, str]:
     return {"Content-Disposition": f'attachment; filename="{name}"'}
+
+
+def _length(request: Request) -> int:
+    length = request.headers.get("content-length", "")
+    return int(length) if length.isdecimal() else 0
+
+
+def _day(moment: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(moment))
 
 
 def history_routes(context: Context, access: Access) -> APIRouter:
@@ -55,6 +69,22 @@ def history_routes(context: Context, access: Access) -> APIRouter:
 
     async def saving_caught_up() -> None:
         await asyncio.to_thread(history.wait_for_saving, store)
+
+    async def unsaved_jobs() -> list[Job]:
+        """A backup matters most when the disk is failing."""
+        with suppress(Refused):
+            await saving_caught_up()
+            if not store.deleted:
+                return []
+        return await context.on_table(lambda: [*store.unsaved_jobs(), *table.jobs_from_memory()])
+
+    def from_thread(job: Callable[[], object]) -> None:
+        """A table that has stopped must not keep the box from ending."""
+        done = context.loop.call(job)
+        while not wait([done], _WAIT_FOR_TABLE_S).done:
+            if store.closed:
+                raise Refused("The box is stopping.")
+        done.result()
 
     @router.get("/history", openapi_extra=described(None, 422))
     async def list_games(skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
@@ -102,7 +132,7 @@ def history_routes(context: Context, access: Access) -> APIRouter:
         rules = sitting.play.rules
         if rules.has_secrets and not sitting.play.over:
             await access.at_the_table(request, "export a game with its secrets", sitting.id)
-        name = f"{rules.kind}-{time.strftime('%Y-%m-%d', time.gmtime(sitting.started))}.jsonl"
+        name = f"{rules.kind}-{_day(sitting.started)}.jsonl"
         text = await replaying(partial(record.write_record, sitting))
         return Response(text, media_type=_RECORD, headers=_download(name))
 
@@ -110,11 +140,18 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     async def resume_game(game_id: str, request: Request) -> Response:
         """Puts a game back on the table, and shelves the one that was there."""
         access.player(request)
+        for _ in range(2):
+            with suppress(HistoryChanged):
+                return await resume(game_id)
+        return await resume(game_id)
+
+    async def resume(game_id: str) -> Response:
+        seen = await context.on_table(lambda: table.view)
         await saving_caught_up()
         if await context.on_table(lambda: is_current(game_id)):
             return context.state(table.view)
         sitting = await replaying(lambda: history.load(store, game_id))
-        return await context.act(lambda: table.resume(sitting, SOURCE))
+        return await context.act(lambda: table.resume(sitting, SOURCE, seen=seen))
 
     @router.delete(
         "/history/{game_id}", status_code=204, openapi_extra=described(None, 403, 404, 503)
@@ -135,18 +172,13 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     async def back_up(request: Request) -> Response:
         """All games, cards, boards and settings. It needs a press on the box."""
         await access.at_the_table(request, "back up every game")
-        try:
-            await saving_caught_up()
-            behind = None
-        except Refused:  # a backup matters most when the disk is failing
-            behind = store
         with ExitStack() as tidy:
-            work = tidy.enter_context(backup.scratch(None if behind else store.folder))
-            file = work / "backup.zip"
             async with one_at_a_time:
-                with backup.reporting_damage(store):
-                    await asyncio.to_thread(backup.write_backup, store.folder, file, behind)
-            headers = _download(time.strftime("game-night-%Y-%m-%d.zip"))
+                unsaved = await unsaved_jobs()
+                work = tidy.enter_context(scratch_with_room(store.folder, 2 * store.size()))
+                file = work / "backup.zip"
+                await asyncio.to_thread(backup.write_live_backup, store, file, unsaved)
+            headers = _download(f"game-night-{_day(table.wall_clock())}.zip")
             return FileResponse(
                 file,
                 headers=headers,
@@ -154,25 +186,23 @@ def history_routes(context: Context, access: Access) -> APIRouter:
                 background=BackgroundTask(tidy.pop_all().close),
             )
 
-    @router.post("/restore", openapi_extra=described(_ZIP, 403, 409, 503))
-    async def restore(request: Request) -> Response:
+    @router.post("/restore", openapi_extra=described(_ZIP, 403, 409, 503), name="restore")
+    async def restore_backup(request: Request) -> Response:
         """Replaces everything with a backup's contents. It needs a press on the box."""
         access.player(request)
-        check_length(request, backup.MOST_BYTES)
+        check_length(request, unpacking.MOST_BYTES)
         await access.at_the_table(request, "replace every game with a backup")
-        with ExitStack() as tidy:
-            work = tidy.enter_context(backup.scratch(store.folder))
-            with (work / "upload.zip").open("wb") as file:
-                async for chunk in chunks(request, backup.MOST_BYTES):
-                    await asyncio.to_thread(file.write, chunk)
-            async with one_at_a_time:
-                contents = await asyncio.to_thread(backup.read_backup, work / "upload.zip", work)
-                await saving_caught_up()
-                await asyncio.to_thread(backup.keep_what_is_there, store)
-                reply = await context.on_table(lambda: backup.restore(table, contents))
-            unpacked = tidy.pop_all()
-        reply.saved.add_done_callback(lambda _: unpacked.close())
-        await context.saved(reply.saved)
-        return context.state(reply.view)
+        try:
+            with scratch_with_room(store.folder, _length(request)) as work:
+                with (work / "upload.zip").open("wb") as file:
+                    async for chunk in chunks(request, unpacking.MOST_BYTES):
+                        await asyncio.to_thread(file.write, chunk)
+                async with one_at_a_time:
+                    await asyncio.to_thread(restore, work / "upload.zip", store, table, from_thread)
+        except OSError as error:
+            return JSONResponse({"error": str(NotRestored(error))}, 507)
+        except NotRestored as error:
+            return JSONResponse({"error": str(error)}, 507)
+        return context.state(table.view)
 
     return router

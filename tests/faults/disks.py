@@ -1,8 +1,10 @@
 """Disks that really fail: the kernel refuses the writes, and nothing in the box is patched."""
 
 import resource
+import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -21,10 +23,10 @@ def no_writes(pid):
 class SmallDisk:
     """A tmpfs at `folder`, seen only by commands that begin with `inside`. It needs no root."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, mib=4):
         folder.mkdir()
         self.folder = folder
-        script = 'mount -t tmpfs -o size=4m small "$0" && echo mounted && exec cat'
+        script = f'mount -t tmpfs -o size={mib}m small "$0" && echo mounted && exec cat'
         command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, folder]
         try:
             self._holder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -38,6 +40,14 @@ class SmallDisk:
 
     def run(self, script):
         subprocess.run([*self.inside, "sh", "-c", script, self.folder], check=True)
+
+    @property
+    def path(self):
+        """The folder, for this process."""
+        return Path(f"/proc/{self._holder.pid}/root{self.folder}")
+
+    def leave_free(self, size):
+        (self.path / "filler").write_bytes(bytes(shutil.disk_usage(self.path).free - size))
 
     def fill(self):
         self.run('! cat /dev/zero 2>/dev/null >>"$0/filler"')

@@ -21,6 +21,7 @@ from companion.simulation import Simulation
 from companion.table import backup, exports, history, libraries, rows, schema
 from companion.table.play import Play, prepare
 from companion.table.record import read_record, write_record
+from companion.table.restore import restore
 from hardware.reader_protocol import LONGEST_LINE, Framer, Roll, answer, parse
 from tests.cards import ann_wins
 from tests.faults.effort import times
@@ -236,10 +237,8 @@ def test_backups(played, box, tmp_path):
 
     def read(data):
         file.write_bytes(data)
-        with backup.scratch(tmp_path) as work:
-            reply = backup.restore(box.box.table, backup.read_backup(file, work))
-            box.wait()
-            assert reply.saved.done()
+        restore(file, box.box.store, box.box.table, lambda job: job())
+        box.wait()
         json.dumps([box.state, history.overview(box.box.store, box.wall_time)])
         exports.as_csv(history.finished(box.box.store))
         box.restart()
