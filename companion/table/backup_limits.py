@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from companion.games import KINDS, rules_for
+from companion.games import rules_for
 from companion.games.errors import GameError
 from companion.table.errors import TooLarge
-from companion.table.sitting import MOST_LINES
+from companion.table.sitting import MOST_LINES, needs_upgrade
 
 MAX_ROW_BYTES = 16 * 2**20
 _MAX_LOG_BYTES = 64 * 2**20
@@ -46,10 +46,9 @@ def _check_log(db: sqlite3.Connection, game_id: object, log: Iterator[tuple[obje
 
 def _is_move(db: sqlite3.Connection, game_id: object, command: str) -> bool:
     """What could have been played is let in, however much of it there is."""
-    (kind,) = db.execute("SELECT max(kind) FROM games WHERE id = ?", (game_id,)).fetchone()
+    game = db.execute("SELECT kind, rules FROM games WHERE id = ?", (game_id,)).fetchone()
     try:
-        # A game that needs a later version is never opened.
-        return kind not in KINDS or bool(rules_for(kind).check(json.loads(command)))
+        return needs_upgrade(*game) or bool(rules_for(game[0]).check(json.loads(command)))
     except (GameError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return False
 

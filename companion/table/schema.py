@@ -49,9 +49,7 @@ _MIGRATIONS = (
 # What a version's script cannot do in SQL. It runs after the script, in the same transaction.
 _AFTER_SCRIPT = {2: results.file_under_todays_names}
 VERSION = len(_MIGRATIONS)
-GAME_TABLES = ("games", "log", "results", "totals")
 _LAST_LIKELY_VERSION = 9999  # a greater number is damage, not a later release
-_LONGEST_VALUE = 4 * 2**20
 _LAYOUT = "SELECT type, name, sql FROM sqlite_master"
 _DISK_TROUBLE = (
     sqlite3.SQLITE_FULL,
@@ -149,14 +147,6 @@ def _reader(path: Path, how: str, first: str = "") -> sqlite3.Connection:
     except BaseException:
         db.close()
         raise
-    return db
-
-
-def open_foreign(path: Path) -> sqlite3.Connection:
-    """A database that came from outside, and may hold anything."""
-    db = sqlite3.connect(path, isolation_level=None)
-    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
-    db.execute("PRAGMA trusted_schema = OFF")
     return db
 
 

@@ -11,21 +11,19 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from companion.games import KINDS
 from companion.games.errors import Malformed
 from companion.games.fields import Json
 from companion.table import backup_limits, libraries, recovery, remembered, rows, schema
 from companion.table.errors import DataFolderError, NotFound, TooLarge
 from companion.table.files import has_room
 from companion.table.remembered import BOX_KEYS
-from companion.table.sitting import Sitting, is_game_id
+from companion.table.sitting import NeedsUpgrade, Sitting, is_game_id
 
 MOST_BYTES = 256 * 2**20
 _MOST_UNPACKED = 2**30
 _LONGEST_READ = 2**20
 _LOOK_EVERY_MIB = 128
 _REPORT_EVERY = 20  # games
-_ODD_LAYOUT = "its database is not laid out as a box's is"
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, sqlite3.DatabaseError)
 
 Progress = Callable[[str], object]
@@ -121,17 +119,17 @@ def _look_at_first_part(database: Path) -> None:
 
 
 def _open(database: Path) -> sqlite3.Connection:
-    db = schema.open_foreign(database)
+    db = sqlite3.connect(database, isolation_level=None)
     db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, backup_limits.MAX_ROW_BYTES)
+    db.execute("PRAGMA trusted_schema = OFF")
     return db
 
 
 def _check_size(db: sqlite3.Connection) -> None:
-    """Before the migration, which may itself open games."""
     if not schema.check_version(db):
         raise schema.Damaged("its database is empty")
-    if db.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
-        raise schema.Damaged(_ODD_LAYOUT)  # reading one need never end
+    if schema.has_more_than_our_layout(db):
+        raise schema.Damaged("its database is not laid out as a box's is")
     backup_limits.check(db)
 
 
@@ -140,14 +138,12 @@ def _check_database(db: sqlite3.Connection, progress: Progress) -> Backup:
     progress("Restoring a backup: the file is being checked.")
     _check_size(db)
     schema.migrate(db)
-    if schema.has_more_than_our_layout(db):
-        raise schema.Damaged(_ODD_LAYOUT)
     recovery.check(db)
     memory = {key: value for key, value in remembered.load(db).items() if key not in BOX_KEYS}
     db.execute("BEGIN")
     db.executemany("DELETE FROM memory WHERE key = ?", zip(BOX_KEYS))
-    for name in ("results", "totals"):
-        db.executemany(f"DELETE FROM {name} WHERE kind = ?", zip(KINDS))
+    db.execute("DELETE FROM results")
+    db.execute("DELETE FROM totals")
     db.execute("DELETE FROM receipts WHERE typeof(id) != 'text' OR typeof(refusal) = 'blob'")
     for _receipt in db.execute("SELECT * FROM receipts"):
         pass  # one that is not UTF-8 raises
@@ -161,8 +157,7 @@ def _check_database(db: sqlite3.Connection, progress: Progress) -> Backup:
         sitting = _check_game(db, game_id, kind)
         if game_id == memory.get("current"):
             current = sitting
-    for name in ("log", "results"):
-        db.execute(f"DELETE FROM {name} WHERE game NOT IN (SELECT id FROM games)")
+    db.execute("DELETE FROM log WHERE game NOT IN (SELECT id FROM games)")
     memory["current"] = current and current.id
     rows.save_memory("current", memory["current"])(db)
     db.execute("COMMIT")
@@ -173,9 +168,11 @@ def _check_game(db: sqlite3.Connection, game_id: str, kind: str) -> Sitting | No
     """A game that needs a later version is kept as it is."""
     if not is_game_id(game_id):
         raise schema.Damaged("a game's entry cannot be read")
-    if kind not in KINDS:
+    try:
+        sitting = rows.fetch_game(db, game_id)()
+    except NeedsUpgrade:
+        rows.count_as_listed(db, game_id)
         return None
-    sitting = rows.fetch_game(db, game_id)()
     if kind != sitting.play.rules.kind:
         raise schema.Damaged("a game's entry cannot be read")
     rows.save_game(sitting)(db)
