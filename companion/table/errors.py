@@ -25,10 +25,10 @@ class DataFolderError(Exception):
     """The box cannot start on this data folder. The message says what to do."""
 
 
-<<<<<<< HEAD
 class FolderInUse(DataFolderError):
     """Another companion holds the folder, and so the OLED too."""
-=======
+
+
 class NotRestored(DataFolderError):
     """The disk stopped a restore before it had changed anything."""
 
@@ -41,4 +41,3 @@ class NotRestored(DataFolderError):
 
 def reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error) or repr(error)
->>>>>>> 1e0713a (Restore whole or not at all, back up on a full disk, and remake a deleted data folder)
