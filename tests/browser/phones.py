@@ -10,8 +10,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.running import eventually
-
 _PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
 WATCH = """
@@ -24,6 +22,12 @@ addEventListener("pointerdown", () => {
 }, true);
 addEventListener("securitypolicyviolation", (e) => console.error(`CSP: ${e.violatedDirective}`));
 """
+_HOLD_BACK = """(path) => {
+  const [fetchNow, { promise, resolve }] = [fetch, Promise.withResolvers()];
+  window.letThrough = resolve;
+  window.fetch = (url, options) =>
+    url === path ? promise.then(() => fetchNow(url, options)) : fetchNow(url, options);
+}"""
 _AXE = """async () => {
   const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...OPTIONS });
   return violations.flatMap((v) => v.nodes.map((n) => `${v.id}: ${n.html} ${n.failureSummary}`));
@@ -86,13 +90,9 @@ def tap(page, name, *, exact=True):
 @contextmanager
 def held_back(page, url):
     """A slow link: requests to `url` reach the box only once the block is left."""
-    held, slow = [], True
-    page.route(url, lambda route: held.append(route) if slow else route.fallback())
+    page.evaluate(_HOLD_BACK, url.lstrip("*"))
     yield
-    eventually(lambda: page.evaluate("true") and held)  # a call lets Playwright catch up
-    slow = False
-    for route in held:
-        route.fallback()
+    page.evaluate("letThrough()")
 
 
 def taps(page):

@@ -6,8 +6,9 @@ from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import check_view, picture, tap, visit
+from tests.browser.phones import check_view, held_back, picture, tap, visit
 from tests.cards import ann_escapes, ann_wins, known_paths
+from tests.faults.test_damage import alter
 from tests.running import eventually
 
 
@@ -179,3 +180,32 @@ def test_a_game_that_is_slow_to_come_says_so_meanwhile(phone, running):
     expect(page.get_by_text("One moment…")).to_be_visible()
     page.unroute("**/api/history/g*")
     expect(page.get_by_role("button", name="Game record")).to_be_visible()
+
+
+def test_a_restore_shows_how_far_it_is_and_never_claims_a_failed_one(phone, running, tmp_path):
+    (tmp_path / "all.zip").write_bytes(running.http.get("/api/backup").content)
+    page = phone(view="history")
+    page.route(
+        "**/api/restore", lambda route: route.fulfill(status=503, json={"error": "No room."})
+    )
+    choose(page, "Restore a backup", tmp_path / "all.zip")
+    with held_back(page, "**/api/restore"):
+        tap(page, "Restore")
+        expect(page.get_by_role("button", name="Restore a backup")).to_be_disabled()
+        running.on_table(lambda: running.box.table.health.notice("test", "12 of 50 are checked."))
+        expect(page.locator("[role=status]:has(progress)")).to_have_text("12 of 50 are checked.")
+    expect(page.get_by_role("alert")).to_have_text("No room.")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_a_game_of_a_later_version_is_listed_and_can_be_deleted(phone, running):
+    ann_wins(running)
+    running.new_game("timer", [])
+    running.close()
+    alter(running.folder, "UPDATE games SET rules = 99 WHERE kind = 'path'")
+    running.start()
+    page = phone(view="history")
+    expect(page.locator("div.entry")).to_contain_text("Needs a later version")
+    tap(page, "Delete The path game")
+    tap(page, "Delete")
+    expect(page.locator("div.entry")).to_have_count(0)

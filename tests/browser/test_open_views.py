@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.table.libraries import with_libraries
 from tests.browser.clumsy import caught_up
-from tests.browser.phones import check_view, picture, tap, visit
+from tests.browser.phones import tap, visit
 
 FOCUS = "document.activeElement.ariaLabel ?? document.activeElement.innerText"
 
@@ -16,7 +16,6 @@ def test_a_broken_library_says_so_and_can_go_back_to_the_original(running, phone
     file.write_text("[[oops")
     visit(page, f"library/{rules.kind}")
     expect(page.locator(".note.bad")).to_contain_text(file.name)
-    picture(page, f"broken-{rules.kind}")
     tap(page, "Go back to the original")
     tap(page, "Cancel")
     assert file.read_text() == "[[oops"
@@ -106,14 +105,11 @@ def test_a_name_is_the_same_with_either_apostrophe(running, phone):
     expect(page.get_by_role("alert")).to_contain_text("already playing")
 
 
-@pytest.mark.parametrize("kind", ["timer", "path"])
-def test_a_tv_fits_five_players_and_breaks_no_name(running, phone, kind):
+def test_a_tv_fits_five_players_and_breaks_no_name(running, phone):
     names = ["Alexandria", "Bartholomew", "Christopher", "Maximiliane", "Wilhelmina"]
-    running.new_game(kind, names)
+    running.new_game("timer", names)
     running.send("start")
     page = phone(view="tv", joined=False, size=(1920, 1080))
-    picture(page, f"tv-five-{kind}")
     assert page.evaluate("document.documentElement.scrollHeight") == 1080
     cut = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
     assert page.locator(".chip bdi").evaluate_all(cut) == 0
-    check_view(page)

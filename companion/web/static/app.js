@@ -46,7 +46,8 @@ function currentView() {
 function standingWarning() {
   const waiting = tapsWaiting() + Number(isStarting());
   if (live.inTouch) {
-    if (tapIsSlow()) return h("p.standing", `The box is slow to answer. ${counted(waiting, "tap")} waiting.`);
+    if (tapIsSlow())
+      return h("p.standing", `The box is slow to answer. ${counted(waiting, "tap")} waiting.`);
     const [notice] = live.state.timer.running ? live.state.notices : [];
     return notice && h("p.standing", icon("warning"), notice);
   }

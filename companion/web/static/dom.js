@@ -101,7 +101,8 @@ function update(node, { props, children }, hooks) {
     else if (name.startsWith("on")) node.addEventListener(name.slice(2), dispatch);
     else if (name === "style") setStyle(node, old.style ?? {}, props.style ?? {});
     else if (name === "value") setValue(node, old, props);
-    else if (name === "repeats" || name === "means") setAttribute(node, `data-${name}`, props[name]);
+    else if (name === "repeats" || name === "means")
+      setAttribute(node, `data-${name}`, props[name]);
     else setAttribute(node, name, props[name]);
   }
   if (props.onupdate) hooks.push(() => props.onupdate(node));

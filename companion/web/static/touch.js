@@ -52,7 +52,9 @@ function survey() {
   for (const control of [sheet ?? [], ...(sheet ?? document).querySelectorAll(CONTROLS)].flat()) {
     const box = control.getBoundingClientRect();
     const meaning =
-      control.getAttribute("data-means") ?? control.getAttribute("aria-label") ?? control.textContent;
+      control.getAttribute("data-means") ??
+      control.getAttribute("aria-label") ??
+      control.textContent;
     if (box.width) looks.set(control, { meaning: `${repeats(control)} ${meaning}`, box });
   }
   return looks;
@@ -119,7 +121,9 @@ function isMeantForAnother(control, point) {
   const time = now();
   const recent = changes.filter(({ until }) => until > time);
   const own = recent.filter((change) => change.control === control);
-  const displaced = recent.some((change) => change.control !== control && holds(change.from, point));
+  const displaced = recent.some(
+    (change) => change.control !== control && holds(change.from, point),
+  );
   if (own.some(({ renewed, from }) => renewed && from)) return true;
   // GO may be pressed the moment that it appears, unless it took another control's place.
   if (repeats(control)) return displaced && own.some(({ from }) => !holds(from, point));

@@ -33,7 +33,9 @@ export function view(ui) {
       tonight.length > 0 && standings(tonight),
       totals.length > 0 && winsAndBests(totals),
       h("h2.eyebrow", "Games"),
-      games.length ? games.map((game) => (game.needs_upgrade ? laterEntry(game) : entry(game))) : h("p.soft", "None yet. Every game is kept here."),
+      games.length
+        ? games.map((game) => (game.needs_upgrade ? laterEntry(game) : entry(game)))
+        : h("p.soft", "None yet. Every game is kept here."),
       pages.at(-1).more && button("Older games", older),
       files(),
     ],

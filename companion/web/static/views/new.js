@@ -54,7 +54,8 @@ export function view(ui, kind) {
 }
 
 function add({ players }, game, name) {
-  if (players.some((other) => sameName(other, name))) say(`${name} is already playing.`, { bad: true });
+  if (players.some((other) => sameName(other, name)))
+    say(`${name} is already playing.`, { bad: true });
   else if (players.length >= game.seats[1])
     say(`${game.title} seats ${game.seats[1]} at most.`, { bad: true });
   else return players.push(name);
@@ -86,7 +87,9 @@ function players(ui, game) {
       class: "pill",
       "aria-label": `Add ${name}`,
     });
-  const regulars = live.lobby.regulars.filter((name) => !names.some((other) => sameName(other, name)));
+  const regulars = live.lobby.regulars.filter(
+    (name) => !names.some((other) => sameName(other, name)),
+  );
   return h(
     "section.card.stack",
     h(

@@ -57,7 +57,7 @@ async function choose(name, value) {
   while (unsent) {
     const changes = unsent;
     unsent = null;
-    taken = succeeded(await call("POST", "/api/settings", changes, { patienceMs: 4000 }));
+    taken = succeeded(await call("POST", "/api/settings", changes));
   }
   sending = false;
   redraw();

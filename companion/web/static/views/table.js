@@ -25,7 +25,11 @@ export function view() {
     subtitle: [table.stage, myName()].filter(Boolean).join(" · "),
     tools: [
       you.joined &&
-        iconButton("undo", "Undo", undo, { class: "quiet", disabled: !state.undo, means: state.undo }),
+        iconButton("undo", "Undo", undo, {
+          class: "quiet",
+          disabled: !state.undo,
+          means: state.undo,
+        }),
       rulesButton(game.kind),
     ],
     body: module && [
