@@ -20,6 +20,7 @@ OWN_FIELDS = Shape({"player?": NAME})
 _CLOCK_COMMANDS = ("start", "time_up", "pause", "resume")
 # An undo replays from the checkpoint before it, so it is quick however long the game is.
 _CHECKPOINT_EVERY = 16
+_HUGE_BYTES = 16 * 1024
 
 
 @dataclass(frozen=True)
@@ -183,7 +184,9 @@ class Play:
 
     def _checkpoint(self, state: State, depth: int) -> None:
         """Older ones are kept ever further apart, or a state that grows would fill the memory."""
-        if depth % _CHECKPOINT_EVERY == 0:
+        # A huge state is also saved more seldom, so that a replay's time grows with its length.
+        doublings = (len(self._checkpoints[max(self._checkpoints)]) // _HUGE_BYTES).bit_length()
+        if depth % (_CHECKPOINT_EVERY << doublings) == 0:
             self._checkpoints = {
                 at: saved
                 for at, saved in self._checkpoints.items()

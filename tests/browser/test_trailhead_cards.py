@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import check_view, picture, tap, taps
-from tests.browser.trailhead_table import AWKWARD_NAMES, caught_up, enter, play, player, supplies
+from tests.browser.trailhead_table import (
+    AWKWARD_NAMES,
+    caught_up,
+    enter,
+    play,
+    player,
+    remembered,
+    supplies,
+)
 from tests.games.trailhead.helpers import faces
 from tests.running import eventually
 
@@ -25,11 +33,6 @@ def shop(running):
 
 def closed(page):
     expect(page.get_by_role("dialog")).to_have_count(0)
-
-
-def remembered(running):
-    cards = running.http.get("/ui/library/trailhead").json()["cards"]
-    return {card["name"]: (card["cost"], card["effect"]) for card in cards}
 
 
 def test_a_known_card_takes_two_taps_to_buy_and_two_to_use(running, phone, shop):

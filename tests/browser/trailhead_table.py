@@ -47,3 +47,8 @@ def player(running, name):
 def supplies(running, name):
     found = player(running, name)
     return found["markers"], found["compasses"], found["water"]
+
+
+def remembered(running):
+    cards = running.http.get("/ui/library/trailhead").json()["cards"]
+    return {card["name"]: (card["cost"], card["effect"]) for card in cards}

@@ -251,6 +251,7 @@ class TrailheadRules(Rules[Game]):
             "tiles": [dict(vars(tile)) for tile in state.tiles],
             "explore": state.explored,
             "explore_card": state.explore_card and show_card(state.explore_card),
+            "cards_bought": state.bought,
             "odds_on": state.odds,
             "odds": show_odds(state) if state.odds and not over else None,
         }

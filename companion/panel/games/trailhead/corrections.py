@@ -96,6 +96,7 @@ def _choose_tile(desk: Desk) -> None:
 
 def _change_tile(desk: Desk, tile: Tile) -> None:
     values = Values(water=_FACE_DOWN if tile.water is None else tile.water, mine=tile.mine)
+    before = dict(values)
 
     def lines() -> list[Item]:
         return [
@@ -105,6 +106,9 @@ def _change_tile(desk: Desk, tile: Tile) -> None:
 
     def done() -> None:
         command = {"type": "set_tile", "tile": tile.number, "branch": tile.branch}
-        desk.submit(command if values["water"] == _FACE_DOWN else command | values)
+        if values == before:
+            desk.close_all()
+        else:
+            desk.submit(command if values["water"] == _FACE_DOWN else command | values)
 
     desk.push(Menu(desk, trail.tile_words(tile).capitalize(), lines, Key(done, "done")))

@@ -1,7 +1,16 @@
 // Survival cards: buying, using, describing and discarding them, and changing the market.
 
-import { activePlayer, button, capital, chip, field, fold, h, segmented } from "../../ui.js";
-import { effectFields, effectOf, formFor, knownCards, naming } from "./effects.js";
+import { activePlayer, button, capital, chip, field, fold, h, sameName, segmented } from "../../ui.js";
+import {
+  changedKeys,
+  effectFields,
+  effectOf,
+  formFor,
+  knownCards,
+  nameField,
+  naming,
+  priceField,
+} from "./effects.js";
 import { finish, opener } from "./sitting.js";
 import { cardName, cardText } from "./supplies.js";
 import { amount, countOf, symbol } from "./symbols.js";
@@ -9,8 +18,16 @@ import { amount, countOf, symbol } from "./symbols.js";
 const MARKETS = { green: "Change both", gold: "Change it" };
 
 const mayAct = ({ phase }) => phase === "reroll" || phase === "act";
-const named = (card) => (card.name ? { name: card.name } : {});
-const isFor = (card) => (offer) => (offer.command.name ?? null) === card.name;
+
+/** Of cards that are alike in every way, only the first is offered. */
+function usesOf(page, card) {
+  const looks = (other) => JSON.stringify({ ...other, id: null });
+  const first = activePlayer(page.game)?.cards.find((other) => looks(other) === looks(card));
+  return page
+    .offers("use")
+    .filter(({ command }) => command.card === first?.id)
+    .map(({ command }) => ({ ...command, card: card.id }));
+}
 
 export function describer(page, card, player) {
   return opener(page, "describe", { card, player, form: formFor(card) });
@@ -43,8 +60,8 @@ export function cardsSheet(page) {
 
 function heldCard(page, holder, card) {
   const own = holder.name === page.game.active;
-  const uses = own && card.deck === "green" ? page.offers("use").filter(isFor(card)) : [];
-  const use = ({ command }) => {
+  const uses = own ? usesOf(page, card) : [];
+  const use = (command) => {
     const label = ["Use", command.target && ["on", command.target], command.branch].flat();
     return button(h("bdi", label.filter(Boolean).join(" ")), () => finish(page, command), {
       class: "primary",
@@ -52,12 +69,12 @@ function heldCard(page, holder, card) {
   };
   const useNew = () =>
     button("Use", opener(page, "use", { card, form: formFor(card) }), { class: "primary" });
-  const discard = { type: "discard", deck: card.deck, ...named(card), target: holder.name };
+  const discard = { type: "discard", deck: card.deck, card: card.id, target: holder.name };
   const acting = mayAct(page.game) && holder.alive;
   return h(
     "div.th-card.stack",
-    { class: card.deck, role: "group", "aria-label": cardName(card) },
-    cardFace(card),
+    { key: card.id, class: card.deck, role: "group", "aria-label": cardName(card) },
+    h("div.spread", cardFace(card), card.cost !== null && price(card.cost)),
     uses.length > 0 && h("div.grid.th-uses", card.text ? uses.map(use) : useNew()),
     h(
       "div.even",
@@ -90,14 +107,21 @@ function market(page, player) {
   const buys = page.offers("buy");
   // A gold card works from now on, so the box asks about it at once.
   const buy = (command, text) => {
-    const card = { deck: command.deck, name: command.name ?? null };
+    const card = { deck: command.deck, name: command.name ?? null, cost: command.cost };
     const ask = command.deck === "gold" && !text;
-    return finish(page, command, ask ? describer(page, card, player.name) : undefined);
+    const bought = { ...card, id: game.cards_bought + 1 };
+    return finish(page, command, ask ? describer(page, bought, player.name) : undefined);
   };
   const known = ({ command, label, text }) =>
     button([cardFace({ ...command, text }), price(command.cost)], () => buy(command, text), {
       class: ["th-card", command.deck],
       "aria-label": `${label} for ${amount(command.cost, "compass")}`,
+    });
+  const onSale = buys.filter(({ command }) => command.name);
+  const correct = ({ command: { deck, name, cost }, effect }) =>
+    button(h("bdi", name), describer(page, { deck, name, cost, effect, onSale: true }), {
+      class: "pill",
+      "aria-label": `Correct ${name}`,
     });
   const atAnyPrice = (deck) => {
     const most = buys.find(({ command }) => command.deck === deck && !command.name)?.most ?? 0;
@@ -122,40 +146,48 @@ function market(page, player) {
   return [
     h("h3.eyebrow", `Buy, with ${amount(purse, "compass")}`),
     Object.keys(MARKETS).map(atAnyPrice),
-    buys.filter(({ command }) => command.name).map(known),
+    onSale.map(known),
+    onSale.length > 0 && fold("Correct a card on sale", h("div.row", onSale.map(correct))),
   ];
 }
 
 /** Typing a known name into an untouched form is the same as tapping that name. */
 function meant(page, { card, form }) {
   const name = form.name.trim();
-  const untouched = JSON.stringify(effectOf(form)) === JSON.stringify(effectOf(formFor(card)));
-  if (!untouched || name === card.name) return form;
-  const known = knownCards(page, form).find(
-    (other) => other.text && other.name.toLowerCase() === name.toLowerCase(),
-  );
-  return known ? formFor(known) : form;
+  if (changedKeys(form, formFor(card)).length || name === card.name) return form;
+  const known = knownCards(page, form).find((other) => other.text && sameName(other.name, name));
+  const another = known && !(card.name && sameName(card.name, name));
+  return another ? formFor({ ...known, cost: form.cost }) : form;
 }
 
-/** A blank form leaves alone what the box knows of that name, unless it was blanked on purpose. */
-function described(page, open) {
-  const form = meant(page, open);
-  const effect = effectOf(form);
+/** What the form changes in the card as it is `now`, which another phone may have described. */
+function described(page, open, now = open.card) {
+  const [form, opened, result] = [meant(page, open), formFor(open.card), formFor(now)];
   const name = form.name.trim();
-  const says = Object.keys(effect).length || open.card.effect;
-  return { ...(name && { name }), ...(says && { effect }) };
+  const renamed = name && name !== opened.name;
+  const changed = changedKeys(form, opened);
+  for (const key of changed) result.effect[key] = form.effect[key];
+  // Under a new name, a card would otherwise keep or lose its effect by what the box knows.
+  const says = changed.length > 0 || (renamed && now.effect);
+  return {
+    ...(renamed && { [now.name ? "new_name" : "name"]: name }),
+    ...(says && { effect: effectOf(result) }),
+    ...((form.cost ?? 0) !== (opened.cost ?? 0) && { cost: form.cost ?? 0 }),
+  };
 }
 
 export function useSheet(page, open) {
   const { game } = page;
   const { card, form } = open;
-  if (!page.offers("use").some(isFor(card))) return null;
+  const now = activePlayer(game)?.cards.find(({ id }) => id === card.id);
+  if (!now || !usesOf(page, now).length) return null;
   const forks = form.effect.steps > 0 && game.players.some((p) => p.alive && p.tile === 0);
   const asksWay = forks && game.variant === "two_trails";
   open.branch ??= "left";
   const use = (target) =>
     finish(page, {
       type: "use",
+      card: card.id,
       ...described(page, open),
       target,
       ...(asksWay && { branch: open.branch }),
@@ -191,19 +223,21 @@ export function describeSheet(page, open) {
   const explore = card.deck === "explore";
   // What was typed of one explore card must not land on the next.
   if (explore && (open.drawn ??= game.explore) !== game.explore) return null;
+  const hand = game.players.find(({ name }) => name === player)?.cards ?? [];
+  const now = explore ? game.explore_card : (hand.find(({ id }) => id === card.id) ?? card);
+  const which = card.onSale ? { name: card.name, on_sale: true } : { player, card: card.id };
   const save = () => {
-    const fields = described(page, open);
+    const fields = described(page, open, now);
     if (!Object.keys(fields).length) return (page.ui.sheet = null);
-    if (card.name && fields.name !== card.name) {
-      Object.assign(fields, { name: card.name, new_name: fields.name });
-    }
-    return finish(page, { type: "describe", deck: card.deck, player, ...fields });
+    return finish(page, { type: "describe", deck: card.deck, ...which, ...fields });
   };
+  const hint = card.onSale ? "In compasses." : "As paid. A change is paid or given back.";
   return {
     title: card.name ?? `What does the ${card.deck} card do?`,
     body: [
-      naming(page, form),
+      card.onSale ? nameField(form) : naming(page, form),
       effectFields(form),
+      !explore && priceField(form, { least: 0, hint }),
       h("div.grid.th-send", button("Save", save, { class: "primary big" })),
     ],
   };

@@ -5,6 +5,7 @@ import {
   activeSeat,
   button,
   chip,
+  confirm,
   field,
   fold,
   h,
@@ -40,11 +41,21 @@ export function correctSheet(page, open) {
   };
 }
 
-const saveButton = (page, command, changed) =>
-  h(
-    "div.grid.th-send",
-    button("Save", () => finish(page, command), { class: "primary big", disabled: !changed }),
-  );
+function saveButton(page, command, changed, warning) {
+  const save = async () => {
+    const asked = { title: "End the game?", text: warning, yes: "End the game", danger: true };
+    if (!warning || (await confirm(asked))) await finish(page, command);
+  };
+  return h("div.grid.th-send", button("Save", save, { class: "primary big", disabled: !changed }));
+}
+
+/** Says who would win, if the game would end with this player so placed. */
+function ending(game, player, { alive, home }) {
+  if (game.over) return null;
+  if (alive && home) return `${player.name} would reach the trailhead, and win.`;
+  const others = game.players.filter((other) => other.alive && other !== player);
+  return !alive && others.length === 1 ? `${others[0].name} would be the last alive, and win.` : null;
+}
 
 /** The form shows what the player will have. It keeps the differences, since play may go on. */
 function playerForm(page, player, changes) {
@@ -80,6 +91,8 @@ function playerForm(page, player, changes) {
     ...(alive !== player.alive ? [["alive", alive]] : []),
   ]);
   const command = { type: "adjust", player: player.name, ...fields, reason: changes.reason };
+  const home =
+    game.variant === "dutchman" ? returning && value("tile") === 0 : value("tile") === lastTile;
   return [
     h(
       "div.stack.th-form",
@@ -108,7 +121,7 @@ function playerForm(page, player, changes) {
         }),
       ),
     ),
-    saveButton(page, command, Object.keys(fields).length > 0),
+    saveButton(page, command, Object.keys(fields).length > 0, ending(game, player, { alive, home })),
   ];
 }
 

@@ -48,6 +48,8 @@ export function diceEntry(page) {
   const faceButton = (face) =>
     button([symbol(face), SYMBOLS[face].one], () => enter(face), {
       class: ["tall th-choice", face],
+      repeats: true,
+      means: `${face} ${entry.moment}`, // the next throw's dice may be in the same place
     });
   const boxRolls = (label, kind) =>
     button([icon("die"), label], () => send({ type: "box_roll" }), { class: kind });

@@ -1,11 +1,13 @@
 // The form that says what a card does. The game and the card library share it.
 
-import { button, field, fold, h, segmented, stepper, textField } from "../../ui.js";
+import { button, field, fold, foldName, h, segmented, stepper, textField } from "../../ui.js";
 import { FACES, SYMBOLS, symbol } from "./symbols.js";
 
 const MOST_CHANGE = 12;
 export const MOST_FEE = 9;
 const MOST_MOVE_COST = 6;
+const HIGHEST_PRICE = 20;
+export const UNKNOWN_PRICE = -1;
 const NOTHING = {
   markers: 0,
   compasses: 0,
@@ -35,6 +37,22 @@ export function effectOf(form) {
   return Object.fromEntries(Object.entries(form.effect).filter(differs));
 }
 
+/** The keys of an effect that differ between two forms. */
+export const changedKeys = (form, other) =>
+  Object.keys(NOTHING).filter((key) => String(form.effect[key]) !== String(other.effect[key]));
+
+export function priceField(form, { least, hint }) {
+  const control = stepper({
+    label: "Price",
+    value: form.cost ?? least,
+    min: least,
+    max: HIGHEST_PRICE,
+    format: (value) => (value === UNKNOWN_PRICE ? "?" : value),
+    onchange: (to) => (form.cost = to === UNKNOWN_PRICE ? null : to),
+  });
+  return field("Price", control, hint);
+}
+
 export function nameField(form, props = {}) {
   const onchange = (name) => (form.name = name);
   return textField({ label: "Name", value: form.name, onchange, maxlength: 40, ...props });
@@ -45,13 +63,13 @@ export const knownCards = (page, form) =>
 
 /** A card's name: typed, or one that the box already knows. */
 export function naming(page, form) {
-  const typed = form.name.trim().toLowerCase();
+  const typed = foldName(form.name);
   const pill = (card) =>
-    button(h("bdi", card.name), () => Object.assign(form, formFor(card)), {
+    button(h("bdi", card.name), () => Object.assign(form, formFor({ ...card, cost: form.cost })), {
       class: "pill",
-      "aria-pressed": card.name.toLowerCase() === typed,
+      "aria-pressed": foldName(card.name) === typed,
     });
-  const alike = knownCards(page, form).filter((card) => card.name.toLowerCase().includes(typed));
+  const alike = knownCards(page, form).filter((card) => foldName(card.name).includes(typed));
   return [
     nameField(form, { hint: "If you name it, the box remembers it." }),
     alike.length > 0 && h("div.row", alike.slice(0, 6).map(pill)),
@@ -88,7 +106,7 @@ export function effectFields(form) {
       field("For", segmented({ label: "For", value: effect.who, choices: WHO, onchange })),
     ],
     fold(
-      green ? "Other costs, for this turn" : "Other costs for tiles and moves",
+      green ? "Other costs, for one turn" : "Other costs for tiles and moves",
       effect.pays.map(fee),
       number("Markers for a move", "move_cost", { min: 1, max: MOST_MOVE_COST }),
     ),

@@ -1,20 +1,30 @@
 // The cards that the box remembers between games.
 
-import { button, capital, confirm, field, h, icon, sheet, stepper } from "../../ui.js";
+import { button, capital, confirm, h, icon, sameName, sheet } from "../../ui.js";
 import { cardFace, price } from "./cards.js";
-import { effectFields, effectOf, formFor, nameField } from "./effects.js";
+import {
+  changedKeys,
+  effectFields,
+  effectOf,
+  formFor,
+  nameField,
+  priceField,
+  UNKNOWN_PRICE,
+} from "./effects.js";
 
 const DECKS = ["green", "gold", "explore"];
-const HIGHEST_PRICE = 20;
-const UNKNOWN = -1;
 
 export const library = { title: "Cards", view };
 
-const same = (a, b) => a.toLowerCase() === b.toLowerCase();
-
 function view(page) {
   const { ui } = page;
-  const edit = (card) => () => (ui.editing = { was: card.name, form: formFor(card) });
+  // A form that was closed unsaved comes back as it was left, unless its card has changed.
+  ui.drafts ??= new Map();
+  const edit = (card) => () => {
+    const key = JSON.stringify(card);
+    if (!ui.drafts.has(key)) ui.drafts.set(key, { key, card, form: formFor(card) });
+    ui.editing = ui.drafts.get(key);
+  };
   const one = (card) => {
     const face = [cardFace(card), card.cost !== null && price(card.cost)];
     const look = { key: card.name, class: ["th-card", card.deck] };
@@ -41,38 +51,34 @@ function view(page) {
   ];
 }
 
-function editor(page, { was, form }) {
-  const { deck } = form;
+function editor(page, { key, card, form }) {
+  const { deck, name: was } = card;
   const close = () => (page.ui.editing = null);
-  const drop = () => page.editLibrary({ deck, name: was, remove: true });
-  const save = async () => {
+  const send = async (change) => {
+    if (!(await page.editLibrary({ deck, ...change }))) return;
+    page.ui.drafts.delete(key);
+    close();
+  };
+  const save = () => {
     const name = form.name.trim();
     if (!name) return page.say("Give the card a name.", { bad: true });
-    const renamed = !was || !same(was, name);
-    if (renamed && page.library.cards.some((card) => card.deck === deck && same(card.name, name))) {
+    const clashes = (other) => other.deck === deck && other.name !== was && sameName(other.name, name);
+    if (name !== was && page.library.cards.some(clashes)) {
       return page.say(`The ${deck} deck already has ${name}.`, { bad: true });
     }
-    const card = { ...effectOf(form), ...(form.cost !== null && { cost: form.cost }) };
-    if (!(await page.editLibrary({ deck, name, card }))) return null;
-    if (was && renamed) await drop();
-    return close();
+    const opened = formFor(card);
+    const only = [...changedKeys(form, opened), ...(form.cost === opened.cost ? [] : ["cost"])];
+    const entry = { ...effectOf(form), ...(form.cost !== null && { cost: form.cost }) };
+    return send({ name, was, card: entry, only });
   };
   const remove = async () => {
     const sure = await confirm({ title: `Forget ${was}?`, yes: "Forget it", danger: true });
-    return sure && (await drop()) && close();
+    return sure && send({ name: was, remove: true });
   };
-  const cost = stepper({
-    label: "Price",
-    value: form.cost ?? UNKNOWN,
-    min: UNKNOWN,
-    max: HIGHEST_PRICE,
-    format: (value) => (value === UNKNOWN ? "?" : value),
-    onchange: (to) => (form.cost = to === UNKNOWN ? null : to),
-  });
   return sheet(
     { title: was ?? `A new ${deck} card`, onclose: close },
     nameField(form),
-    deck !== "explore" && field("Price", cost, "In compasses."),
+    deck !== "explore" && priceField(form, { least: UNKNOWN_PRICE, hint: "In compasses." }),
     effectFields(form),
     h(
       "div.even.th-send",

@@ -4,7 +4,7 @@ import { button, h, icon, sheet } from "../../ui.js";
 import { cardsSheet, describeSheet, useSheet } from "./cards.js";
 import { correctSheet } from "./corrections.js";
 import { overrideSheet } from "./explore.js";
-import { finish, turnKey } from "./sitting.js";
+import { finish, putAside, turnKey } from "./sitting.js";
 
 // Each gives {title, body}, or nothing once it no longer applies.
 const SHEETS = {
@@ -24,7 +24,9 @@ export function openSheet(page) {
   const timely = OUTLAST_THE_TURN.includes(open.kind) || open.turn === turnKey(game);
   const shown = timely && SHEETS[open.kind](page, open);
   const onclose = () => {
-    if (ui.sheet === open) ui.sheet = null;
+    if (ui.sheet !== open) return;
+    putAside(page, open);
+    ui.sheet = null;
   };
   if (!shown) return onclose();
   return sheet({ title: shown.title, key: open.kind, onclose }, shown.body);

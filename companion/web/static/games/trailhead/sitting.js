@@ -11,9 +11,21 @@ export function mayPlay({ game, table, ui, joined, me, myTurn }) {
   return me === null || myTurn || !hasPhone || ui.standingIn === turnKey(game);
 }
 
-/** A handler that opens one of the sheets in sheets.js. `more` is the sheet's to keep. */
+/**
+ * A handler that opens one of the sheets in sheets.js. `more` is the sheet's to keep. One that was
+ * closed unfinished comes back as it was left, unless the game has moved on.
+ */
 export function opener({ game, state, ui }, kind, more = {}) {
-  return () => (ui.sheet = { kind, turn: turnKey(game), seq: state.seq, ...more });
+  return () => {
+    const about = JSON.stringify([kind, state.seq, more.card]);
+    const fresh = { kind, about, turn: turnKey(game), seq: state.seq, ...more };
+    ui.sheet = ui.unfinished?.[about] ?? fresh;
+  };
+}
+
+export function putAside({ state, ui }, sheet) {
+  const current = Object.entries(ui.unfinished ?? {}).filter(([, { seq }]) => seq === state.seq);
+  ui.unfinished = { ...Object.fromEntries(current), [sheet.about]: sheet };
 }
 
 /**
