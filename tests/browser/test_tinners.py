@@ -1,71 +1,14 @@
-import re
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import check_view, picture, tap, taps, visit
+from tests.browser.phones import check_view, picture, tap, visit
+from tests.browser.tinners_table import Hand, figures, rows, start_referee
 from tests.games.tinners.helpers import FACES, NAMES, area, random_command
 from tests.running import eventually
 
 MARKUP, LONG = "<img src=x onerror=alert(1)>", "W" * 40
-SEQ = "async () => (await import('/static/store.js')).live.state.seq"
-
-
-class Hand:
-    """Taps a phone. A step is a button's first words, (group, button), or "@ID" on the map."""
-
-    def __init__(self, page, box):
-        self.page, self.box = page, box
-
-    def catch_up(self):
-        seq = self.box.state["seq"]
-        eventually(lambda: self.page.evaluate(SEQ) == seq)
-
-    def tap(self, *steps):
-        self.catch_up()
-        for step in steps:
-            scope = self.page.locator("body:not(:has(dialog[open])), dialog[open]").last
-            if isinstance(step, tuple):
-                scope, step = scope.get_by_role("group", name=step[0], exact=True), step[1]
-            if step.startswith("@"):
-                scope.locator(f"[data-area={step[1:]}]").tap()
-                continue
-            name = re.compile(rf"^{re.escape(step)}(?!\w)")
-            button, switch = (scope.get_by_role(role, name=name) for role in ("button", "switch"))
-            button.or_(switch).or_(scope.locator("summary", has_text=name)).first.tap()
-
-    def play(self, *steps):
-        """Taps that make one command. Gives how many times a finger came down."""
-        seq, before = self.box.state["seq"], taps(self.page)
-        self.tap(*steps)
-        eventually(lambda: self.box.state["seq"] > seq)
-        self.catch_up()
-        return taps(self.page) - before
-
-    def roll(self, tin, copper, water):
-        self.play(("Tin die", str(tin)), ("Copper die", str(copper)), ("Water die", str(water)))
-
-    def correct(self, what, *steps):
-        self.play("Correct something", what, *steps, "Save the correction")
-        expect(self.page.locator("dialog")).to_have_count(0)
-
-
-def start_referee(box, names=NAMES, **options):
-    """The first player to act. Each starting area rolled 2, 2, 3; tin is £5 and copper £8."""
-    box.new_game("tinners", names, mode="referee", order=names, **options)
-    while box.game["phase"] == "setup":
-        box.send("roll", tin=2, copper=2, water=3)
-    box.send("set_prices", tin=5, copper=8)
-
-
-def figures(box, field):
-    return [player[field] for player in box.game["players"]]
-
-
-def rows(page, table):
-    found = page.get_by_role("table", name=table).locator("tbody tr").all_inner_texts()
-    return [" ".join(row.split()) for row in found]
 
 
 @pytest.fixture
@@ -321,7 +264,8 @@ def test_a_seated_phone_waits_its_turn_and_a_watcher_only_watches(phone, running
 def test_taps_repeated_on_slow_wifi_never_play_the_next_players_go(hand, running):
     held = []
     hand.page.route("**/api/commands", lambda route: held.append(route))
-    hand.tap("Pass", "Pass", "Pasties")
+    for step in ("Pass", "Pass", "Pasties"):
+        hand.find(step).tap()
     eventually(lambda: hand.page.title() and held)
     hand.page.unroute_all(behavior="ignoreErrors")
     expect(hand.page.get_by_role("alert")).to_have_text("It is Bo's turn, not Ann's.")

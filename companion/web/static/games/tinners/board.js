@@ -54,14 +54,14 @@ export function boardInPlay(page) {
   };
 }
 
-/** `ui` keeps which area or dice are being changed. */
+/**
+ * `ui` keeps which area or dice are open, and their unsaved changes. Those hold only what was
+ * touched, so the rest follows the board, and saving them undoes nothing from another phone.
+ */
 export function boardList(ui, board) {
   const { areas, faces } = board;
-  const open = (id) => board.saveArea && (ui.printed = { id, facts: {}, checked: false });
-  const enter = () => {
-    const own = (die) => [die, [...(faces?.[die] ?? Array(SIDES).fill(null))]];
-    ui.dice = Object.fromEntries(CUBES.map(own));
-  };
+  const open = (id) => board.saveArea && (ui.printed = id);
+  const enter = () => (ui.dice = true);
   const row = ([id, area]) =>
     button(
       [
@@ -90,7 +90,7 @@ export function boardList(ui, board) {
       h("figure.sea", map(areas, { ontap: open })),
       h("div.areas", { role: "group", "aria-label": "Areas" }, Object.entries(areas).map(row)),
     ],
-    ui.printed && areaForm(ui, board),
+    areas[ui.printed] && areaForm(ui, board),
     ui.dice && diceForm(ui, board),
   ];
 }
@@ -102,15 +102,22 @@ function summary(areas, area) {
 }
 
 function areaForm(ui, { areas, saveArea }) {
-  const { printed } = ui;
-  const { id, facts } = printed;
-  const area = { ...areas[id], ...facts };
-  const fact = (name) => ({ value: area[name], onchange: (to) => (facts[name] = to) });
+  const id = ui.printed;
+  const drafts = (ui.drafts ??= new Map());
+  if (!drafts.has(id)) drafts.set(id, { facts: {}, borders: new Map(), checked: false });
+  const printed = drafts.get(id);
+  const { facts, borders } = printed;
+  const saved = areas[id];
+  const flipped = (on) => [...borders.keys()].filter((other) => borders.get(other) === on);
   const others = Object.keys(areas).filter((other) => other !== id);
+  const neighbours = others.filter((each) => borders.get(each) ?? saved.neighbours.includes(each));
+  const area = { ...saved, ...facts, neighbours };
+  const fact = (name) => ({
+    value: area[name],
+    onchange: (to) => (to === saved[name] ? delete facts[name] : (facts[name] = to)),
+  });
   const flip = (other) => {
-    const without = area.neighbours.filter((each) => each !== other);
-    if (other !== id)
-      facts.neighbours = area.neighbours.includes(other) ? without : [...without, other];
+    if (other !== id && !borders.delete(other)) borders.set(other, !neighbours.includes(other));
   };
   const border = (other) =>
     button(h("bdi", areas[other].name), () => flip(other), {
@@ -121,14 +128,21 @@ function areaForm(ui, { areas, saveArea }) {
     const label = `Printed ${ore}`;
     return field(label, stepper({ label, max: 20, ...fact(ore) }));
   };
-  // A fact that is sent counts as confirmed, even if it is unchanged.
-  const sent = [...Object.keys(facts), ...(printed.checked ? area.unconfirmed : [])];
-  const value = (name) => (ORES.includes(name) && !area.start ? 0 : area[name]);
-  const ready = sent.length > 0 && area.name.trim() !== "";
+  const lists = {
+    add_neighbours: flipped(true),
+    remove_neighbours: flipped(false),
+    confirm: printed.checked ? area.unconfirmed : [],
+  };
+  const change = Object.fromEntries([
+    ...Object.entries(facts).filter(([name]) => area.start || !ORES.includes(name)),
+    ...Object.entries(lists).filter(([, items]) => items.length),
+  ]);
+  const ready = Object.keys(change).length > 0 && area.name.trim() !== "";
   const onclose = () => (ui.printed = null);
   const save = async () => {
-    const change = { area: id, ...Object.fromEntries(sent.map((name) => [name, value(name)])) };
-    if (ready && (await saveArea(change))) onclose();
+    if (!ready || !(await saveArea({ area: id, ...change }))) return;
+    drafts.delete(id);
+    onclose();
   };
   return sheet(
     { title: areas[id].name, key: "printed", onclose },
@@ -155,9 +169,14 @@ function areaForm(ui, { areas, saveArea }) {
   );
 }
 
-function diceForm(ui, { saveFaces }) {
-  const { dice } = ui;
+function diceForm(ui, { faces: saved, saveFaces }) {
+  const changed = (ui.faces ??= {});
+  const blank = () => Array(SIDES).fill(null);
+  const dice = Object.fromEntries(CUBES.map((die) => [die, changed[die] ?? saved?.[die] ?? blank()]));
   const onclose = () => (ui.dice = null);
+  const save = async () => {
+    if (await saveFaces(changed)) ui.faces = ui.dice = null;
+  };
   const one = (die) => {
     const faces = dice[die];
     const next = faces.indexOf(null);
@@ -167,7 +186,7 @@ function diceForm(ui, { saveFaces }) {
       h(
         "div.spread",
         h("h3", cube(die), ` ${capital(die)}`),
-        button("Clear", () => faces.fill(null), {
+        button("Clear", () => (changed[die] = blank()), {
           class: "quiet pill",
           "aria-label": `Clear ${die}`,
         }),
@@ -175,8 +194,8 @@ function diceForm(ui, { saveFaces }) {
       h("output.even", { "aria-label": `Faces of the ${die} die` }, shown),
       segmented({
         label: `Add a face to the ${die} die`,
-        choices: PIPS.map((pips) => [pips, String(pips), { disabled: next < 0 }]),
-        onchange: (pips) => (faces[next] = pips),
+        choices: PIPS.map((pips) => [pips, String(pips), { disabled: next < 0, repeats: true }]),
+        onchange: (pips) => ((changed[die] = faces)[next] = pips),
       }),
     );
   };
@@ -184,9 +203,9 @@ function diceForm(ui, { saveFaces }) {
     { title: "Your dice", key: "dice", onclose },
     h("p", "Turn each die over, and tap the pips on each of its six faces. A blank is 0."),
     CUBES.map(one),
-    button("Save", async () => (await saveFaces(dice)) && onclose(), {
+    button("Save", save, {
       class: "primary",
-      disabled: CUBES.some((die) => dice[die].includes(null)),
+      disabled: !Object.keys(changed).length || CUBES.some((die) => dice[die].includes(null)),
     }),
   );
 }

@@ -20,7 +20,9 @@ export async function act({ game, state, ui, send }, command) {
   const whose = game.active && !game.roll && { player: game.active };
   const same = JSON.stringify(command);
   if (ui.onItsWay === same) return;
-  Object.assign(ui, { onItsWay: same, leadFrom: state.seq, area: null });
+  // The page stays put where the next tap is on the same controls.
+  const stays = game.mode === "score" ? command.type !== "next_turn" : game.roll?.ore === "tin";
+  Object.assign(ui, { onItsWay: same, leadFrom: stays ? undefined : state.seq, area: null });
   await send({ ...command, ...whose });
   if (ui.onItsWay === same) ui.onItsWay = null;
 }
@@ -37,7 +39,8 @@ export function stepCard(page, title, tool, ...children) {
     "section.card.stack.step",
     { tabindex: -1, "aria-labelledby": "tinners-step", onupdate: lead },
     h("div.spread", h("h2.title", { id: "tinners-step" }, title), tool),
-    children,
+    // For the next player or roll these are new controls, which a late finger does not press.
+    h("div.whose", { key: `${page.game.active} ${page.game.roll?.area}` }, children),
   );
 }
 
@@ -64,7 +67,10 @@ export function pad(label, numbers, shown, onpick, more = () => ({})) {
 export function numberField({ label, value, max, onchange }) {
   const typed = ({ target }) => onchange(target.validity.valid ? target.valueAsNumber : NaN);
   const move = (name, word, to) =>
-    iconButton(name, `${label}: ${word}`, () => onchange(to), { disabled: to < 0 || to > max });
+    iconButton(name, `${label}: ${word}`, () => onchange(to), {
+      disabled: to < 0 || to > max,
+      repeats: true,
+    });
   const show = (input) => {
     if (!Number.isNaN(value) && input.valueAsNumber !== value) input.value = value;
   };

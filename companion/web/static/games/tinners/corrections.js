@@ -16,25 +16,40 @@ import {
 } from "../../ui.js";
 import { boardInPlay, boardList } from "./board.js";
 import { numberField, playerChoice } from "./controls.js";
-import { CUBES, ORES, PIECES, playerCalled, pounds, range } from "./pieces.js";
+import { CUBES, ORES, PIECES, playerCalled, pounds, range, seatOf } from "./pieces.js";
 import { TIME_POINTS } from "./tracks.js";
 
 // Each form gives [its fields, its command]. `about` says whose numbers they are, and `edits`
 // holds only what has been changed, so the rest follows the game.
+const refereed = (game) => game.mode === "referee";
+const withMoney = (game) => game.players.filter(({ money }) => money !== null);
+const withSales = (game) => game.markets.filter(({ sales }) => sales);
 const FORMS = {
-  player: { title: "Money, time or ore", fill: playerForm, refereed: true },
-  cubes: { title: "An area's cubes", fill: cubesForm, refereed: true },
-  pieces: { title: "An area's pieces", fill: piecesForm, refereed: true },
+  player: { title: "Money, time or ore", fill: playerForm, when: refereed },
+  cubes: { title: "An area's cubes", fill: cubesForm, when: refereed },
+  pieces: { title: "An area's pieces", fill: piecesForm, when: refereed },
   prices: { title: "Prices", fill: pricesForm },
+  sale: { title: "A sale", fill: saleForm, when: (game) => withSales(game).length > 0 },
   investment: { title: "An investment", fill: investmentForm },
-  developments: { title: "Developments left", fill: developmentsForm, refereed: true },
-  order: { title: "Order of play", fill: orderForm, refereed: true },
+  pass: { title: "Take back a pass", fill: passForm, when: (game) => game.passes.length > 0 },
+  tie: {
+    title: "Tie-break money",
+    fill: tieForm,
+    when: (game) => !refereed(game) && withMoney(game).length > 0,
+  },
+  developments: { title: "Developments left", fill: developmentsForm, when: refereed },
+  order: { title: "Order of play", fill: orderForm, when: refereed },
   board: { title: "Board and dice" },
 };
+const PASSES = { auction: "the auction", actions: "the actions", invest: "investing" };
 
-export function openCorrection({ ui }, form = null, about = {}) {
+/** A form that was closed unsaved opens as it was left, until the game moves on. */
+export function openCorrection({ ui, state }, form = null, about = {}) {
+  const opened = JSON.stringify([state.seq, form, about]);
+  const left = ui.unsaved?.opened === opened && ui.unsaved;
   ui.area = null;
-  ui.correction = { form, about, edits: {}, reason: "" };
+  ui.correction = left || { opened, form, about, edits: {}, reason: "" };
+  if (form) ui.unsaved = ui.correction;
 }
 
 export function correctButton(page) {
@@ -47,10 +62,11 @@ export function correctionSheet(page) {
   if (!correction) return null;
   const onclose = () => (ui.correction = null);
   const form = FORMS[correction.form];
-  if (!form) {
+  const applies = ({ when }) => when?.(game) ?? true;
+  if (!form || !applies(form)) {
     const choices = Object.entries(FORMS)
-      .filter(([, { refereed }]) => !refereed || game.mode === "referee")
-      .map(([name, { title }]) => button(title, () => openCorrection(page, name)));
+      .filter(([, each]) => applies(each))
+      .map(([name, { title }]) => button(title, () => openCorrection(page, name), { key: name }));
     return sheet({ title: "Correct what?", key: "corrections", onclose }, h("div.grid", choices));
   }
   const frame = { title: form.title, key: correction.form, onclose };
@@ -95,18 +111,32 @@ function subject(correction, name, value) {
 
 const edit = (edits, now, name) => ({
   value: edits[name] ?? now[name],
-  onchange: (to) => (edits[name] = to),
+  onchange: (to) => (to === now[name] ? delete edits[name] : (edits[name] = to)),
 });
 const count = (label, props) => field(label, stepper({ label, ...props }));
 const oneOf = (label, choices, props) => field(label, segmented({ label, choices, ...props }));
+const money = (edits, now) =>
+  field("Money, in £", numberField({ label: "Money", max: 9999, ...edit(edits, now, "money") }));
 const names = (game) => game.players.map(({ name }) => name);
 const changes = (edits, now) =>
   Object.fromEntries(Object.entries(edits).map(([name, to]) => [name, to - now[name]]));
 
-function whose(game, correction) {
-  const { name } = playerCalled(game, correction.about.player ?? game.active) ?? game.players[0];
+function whose(game, correction, among = game.players) {
+  const wanted = correction.about.player ?? game.active;
+  const { name } = among.find((player) => player.name === wanted) ?? among[0];
   correction.about.player = name; // the form stays theirs when the go moves on
-  return [name, playerChoice("Player", names(game), subject(correction, "player", name))];
+  const choices = among.map((player) => player.name);
+  return [name, playerChoice("Player", choices, subject(correction, "player", name))];
+}
+
+function whichTurn(markets, correction) {
+  const market = markets.find(({ turn }) => turn === correction.about.turn) ?? markets.at(-1);
+  const turns = markets.map(({ turn }) => turn);
+  correction.about.turn = market.turn; // the form stays with it when the next turn begins
+  return [
+    market,
+    turns.length > 1 && oneOf("Turn", turns, subject(correction, "turn", market.turn)),
+  ];
 }
 
 function where(game, correction) {
@@ -130,10 +160,7 @@ function playerForm(game, correction) {
   return [
     [
       choice,
-      field(
-        "Money, in £",
-        numberField({ label: "Money", max: 9999, ...edit(edits, now, "money") }),
-      ),
+      money(edits, now),
       count("Time spent", { max: TIME_POINTS, ...edit(edits, now, "time") }),
       game.phase === "actions" && ORES.map(held),
     ],
@@ -155,12 +182,14 @@ function piecesForm(game, correction) {
   const { edits } = correction;
   const [area, choice] = where(game, correction);
   const now = { ...game.areas[area], owner: game.areas[area].owner ?? "" };
-  const adits = edits.adits ?? now.adits;
+  // Each adit is an edit of its own, so that one dug meanwhile stays.
+  const { ends = {}, ...pieces } = edits;
+  const adits = Object.keys(game.areas).filter((id) => ends[id] ?? now.adits.includes(id));
   const adit = (end) =>
     toggle({
       label: `Adit to ${game.areas[end].name}`,
       value: adits.includes(end),
-      onchange: (on) => (edits.adits = on ? [...adits, end] : adits.filter((id) => id !== end)),
+      onchange: (on) => (edits.ends = { ...ends, [end]: on }),
     });
   return [
     [
@@ -171,17 +200,59 @@ function piecesForm(game, correction) {
       [...new Set([...now.neighbours, ...now.adits])].map(adit),
       h("small", "This moves only the pieces. Cubes, money and time stay as they are."),
     ],
-    { type: "set_pieces", area, ...edits },
+    { type: "set_pieces", area, ...pieces, ...(edits.ends && { adits }) },
   ];
 }
 
-function pricesForm(game, { edits }) {
+function pricesForm(game, correction) {
+  const { edits } = correction;
+  const [{ turn, prices }, turns] = whichTurn(game.markets, correction);
   const price = (ore) => {
-    const now = game.unpriced.includes(ore) ? {} : game.prices;
     const steps = game.price_steps[ore].map((step) => [step, pounds(step)]);
-    return oneOf(capital(ore), steps, edit(edits, now, ore));
+    return oneOf(capital(ore), steps, edit(edits, prices, ore));
   };
-  return [ORES.map(price), { type: "set_prices", ...edits }];
+  return [[turns, ORES.map(price)], { type: "set_prices", turn, ...edits }];
+}
+
+function saleForm(game, correction) {
+  const { about, edits } = correction;
+  const [player, choice] = whose(game, correction);
+  const [{ turn, prices, sales }, turns] = whichTurn(withSales(game), correction);
+  const now = sales[seatOf(game, player)];
+  const takings = ORES.reduce((sum, ore) => sum + (edits[ore] ?? now[ore]) * prices[ore], 0);
+  const sold = (ore) => count(`${capital(ore)} sold`, { max: 99, ...edit(edits, now, ore) });
+  const mines = Object.keys(game.areas).filter((id) => game.areas[id].owner === player);
+  const area = mines.includes(about.area) ? about.area : null;
+  const mine = (id) =>
+    toggle({
+      label: `Correct the cubes left in ${game.areas[id].name} too`,
+      value: id === area,
+      onchange: (on) => (about.area = on && id),
+    });
+  return [
+    [choice, turns, ORES.map(sold), h("p", h("b", `That comes to £${takings}.`)), mines.map(mine)],
+    { type: "set_sale", player, turn, area, ...edits },
+  ];
+}
+
+function passForm(game, { edits }) {
+  const chosen = (pass) => pass.player === edits.player && pass.step === edits.step;
+  const one = (pass) =>
+    button([chip(pass.player), `is out of ${PASSES[pass.step]}`], () => Object.assign(edits, pass), {
+      key: `${pass.step} ${pass.player}`,
+      "aria-pressed": chosen(pass),
+    });
+  return [
+    h("div.stack", { role: "group", "aria-label": "Passes" }, game.passes.map(one)),
+    { type: "take_back_pass", ...edits },
+  ];
+}
+
+function tieForm(game, correction) {
+  const { edits } = correction;
+  const [player, choice] = whose(game, correction, withMoney(game));
+  const now = playerCalled(game, player);
+  return [[choice, money(edits, now)], { type: "adjust", player, ...changes(edits, now) }];
 }
 
 function investmentForm(game, correction) {

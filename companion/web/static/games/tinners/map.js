@@ -2,9 +2,9 @@
 
 import { capital, h, icon, initial } from "../../ui.js";
 import { crossing, layOut } from "./layout.js";
+import { readableNames } from "./names.js";
 import { CUBES, DRAWINGS, PIECES, cube, cubeShape, isEmpty, seatOf } from "./pieces.js";
 
-const LONGEST_NAME = 11;
 const SEAT_SHAPES = [
   "M0-12a12 12 0 100 24 12 12 0 000-24",
   "M-11-11h22v22h-22z",
@@ -17,11 +17,11 @@ const line = (kind, a, b) => h("line", { class: kind, x1: a.x, y1: a.y, x2: b.x,
 
 /**
  * `marked` areas are ringed and `lit` ones tinted. With `open`, only those take a tap and the
- * others fade. Without a `game` it is the bare board.
+ * others fade. `means` says what a tap is for. Without a `game` it is the bare board.
  */
 export function map(
   areas,
-  { game, marked = [], lit = [], open, ontap, label = "Map of the areas" },
+  { game, marked = [], lit = [], open, ontap, means = "", label = "Map of the areas" },
 ) {
   const { box, cells, links } = layOut(areas);
   const ids = Object.keys(areas);
@@ -38,6 +38,7 @@ export function map(
     shape(id, {
       class: ["land", ...ground(id), takesTap(id) && "open"],
       "data-area": id,
+      means: `${id} ${means}`,
       onclick: () => takesTap(id) && ontap(id),
     });
   const span = (kind, ends) => line(kind, ...crossing(...ends.map((id) => cells.get(id))));
@@ -48,7 +49,12 @@ export function map(
   };
   return h(
     "svg.map",
-    { viewBox: `${box.x} ${box.y} ${box.width} ${box.height}`, role: "img", "aria-label": label },
+    {
+      viewBox: `${box.x} ${box.y} ${box.width} ${box.height}`,
+      role: "img",
+      "aria-label": label,
+      ...readableNames,
+    },
     ids.map((id) => areas[id].coast && shape(id, { class: "surf" })),
     ids.map((id) => !areas[id].coast && shape(id, { class: "inland" })),
     ids.map(land),
@@ -60,14 +66,8 @@ export function map(
 }
 
 function onArea(area, game) {
-  const letters = [...area.name];
-  const short = letters.length > LONGEST_NAME;
-  const name = short ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : area.name;
-  const squeezed = letters.length >= LONGEST_NAME && {
-    textLength: 86,
-    lengthAdjust: "spacingAndGlyphs",
-  };
-  if (!game) return h("text.name.alone", { y: 6, ...squeezed }, name);
+  const name = (y) => h("text.name", { y, "data-name": area.name, lengthAdjust: "spacingAndGlyphs" });
+  if (!game) return name(8);
   const mine = area.owner && [
     h("path.mine", { d: SEAT_SHAPES[seatOf(game, area.owner)] }),
     h("text.owner", { y: 5.5 }, initial(area.owner)),
@@ -81,7 +81,7 @@ function onArea(area, game) {
   );
   const step = pieces.length > 3 ? 20 : 24;
   return [
-    h("text.name", { y: isEmpty(area) ? 5 : -20, ...squeezed }, name),
+    name(isEmpty(area) ? 8 : -20),
     !isEmpty(area) &&
       CUBES.map((kind, at) => cubeShape(kind, area[kind], { transform: moved(26 * at - 26, 0) })),
     pieces.map((piece, at) =>

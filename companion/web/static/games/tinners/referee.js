@@ -4,7 +4,7 @@ import { button, fold, h, icon, iconButton, listed, sheet } from "../../ui.js";
 import { ACTIONS, actionButton, actionStep, beginAt, offerAt } from "./actions.js";
 import { biddingStep } from "./auctions.js";
 import { doubts } from "./board.js";
-import { act, cancel, stepCard } from "./controls.js";
+import { act, cancel, draft, stepCard } from "./controls.js";
 import { correctButton, openCorrection } from "./corrections.js";
 import { investPad, investmentGrid, pointsByTurn } from "./investments.js";
 import { map, mapKey } from "./map.js";
@@ -68,6 +68,7 @@ export function refereed(page) {
         marked: pick ? pick.marked : (marked ?? pointedAt(game)),
         open: pick?.open,
         ontap: pick?.take ?? look,
+        means: pick ? `${game.active} ${game.phase} ${draft(page).type}` : "look",
       }),
     ),
     h(

@@ -1,8 +1,19 @@
 // Score only: investments, and if the table wants them, prices and sales.
 
-import { button, capital, chip, counted, field, h, icon, sheet, stepper } from "../../ui.js";
+import {
+  button,
+  capital,
+  chip,
+  counted,
+  field,
+  h,
+  icon,
+  iconButton,
+  sheet,
+  stepper,
+} from "../../ui.js";
 import { act, numberField, pad, playerChoice, stepCard } from "./controls.js";
-import { correctButton } from "./corrections.js";
+import { correctButton, openCorrection } from "./corrections.js";
 import { investPad, investmentGrid, pointsByTurn } from "./investments.js";
 import { ORES, playerCalled, prices, range } from "./pieces.js";
 import { rollPad, rollTitle } from "./rolls.js";
@@ -13,6 +24,7 @@ const LIKELY_CUBES = range(1, 10);
 export function scoreOnly(page) {
   const { game } = page;
   const playing = page.offer("next_turn");
+  if (game.over) page.ui.money = null; // another tie opens on the money as it then stands
   return [
     page.joined && game.tied.length > 0 && tie(page),
     playing && (page.joined ? [investing(page), market(page)] : h("section.card", prices(game))),
@@ -20,7 +32,7 @@ export function scoreOnly(page) {
     card("Investments", investmentGrid(game)),
     card("Ledgers", ledgers(game)),
     correctButton(page),
-    playing && page.ui.sale && sale(page),
+    playing && page.ui.selling && sale(page),
   ];
 }
 
@@ -69,18 +81,28 @@ function market(page) {
           h("p", h("b", rollTitle(game), ". "), "Tap the dice's total, or do without prices."),
           rollPad(page),
         ]
-      : button("Add up a sale", () => (ui.sale = { tin: 0, copper: 0 })),
-    game.players.map(
-      ({ name, sold }) => sold > 0 && h("p.spread", chip(name), h("b.sold", `sold £${sold}`)),
-    ),
+      : button("Add up a sale", () => (ui.selling = true)),
+    game.players.map(({ name, sold }) => {
+      const correct = () => openCorrection(page, "sale", { player: name });
+      return (
+        sold > 0 &&
+        h(
+          "div.spread",
+          h("span.grow", chip(name)),
+          h("b.sold", `sold £${sold}`),
+          iconButton("edit", `Correct ${name}'s sale`, correct, { class: "quiet" }),
+        )
+      );
+    }),
   );
 }
 
 function sale(page) {
   const { game, ui } = page;
   const offer = page.offer("sell");
-  if (!offer) return (ui.sale = null);
-  const counts = ui.sale;
+  if (!offer) return (ui.selling = null);
+  if (ui.sale?.turn !== game.turn) ui.sale = { turn: game.turn, counts: { tin: 0, copper: 0 } };
+  const { counts } = ui.sale;
   const takings = ORES.reduce((sum, ore) => sum + counts[ore] * game.prices[ore], 0);
   const count = (ore) => {
     const label = `${capital(ore)} at £${game.prices[ore]}`;
@@ -93,11 +115,14 @@ function sale(page) {
     ];
   };
   const sell = async () => {
-    ui.sale = null; // at once, so that a second tap cannot sell it twice
-    if (!(await page.send({ type: "sell", player: who(page), ...counts }))) ui.sale = counts;
+    const kept = ui.sale;
+    ui.sale = ui.selling = null; // at once, so that a second tap cannot sell it twice
+    if (!(await page.send({ type: "sell", player: who(page), ...counts }))) {
+      Object.assign(ui, { sale: kept, selling: true });
+    }
   };
   return sheet(
-    { title: "Add up a sale", onclose: () => (ui.sale = null) },
+    { title: "Add up a sale", onclose: () => (ui.selling = null) },
     whoChoice(page, "Who sells"),
     ORES.map(count),
     button(`Sell for £${takings}`, sell, { class: "primary big", disabled: !takings }),
@@ -107,7 +132,7 @@ function sale(page) {
 function tie(page) {
   const { game, ui } = page;
   const held = (ui.money ??= new Map());
-  const money = game.tied.map((name) => [name, held.get(name) ?? 0]);
+  const money = game.tied.map((name) => [name, held.get(name) ?? playerCalled(game, name).money ?? 0]);
   const max = page.offer("tie_break").most;
   const one = ([name, value]) =>
     field(

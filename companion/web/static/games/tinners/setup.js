@@ -1,5 +1,6 @@
 // Setting up, and the board's own page.
 
+import { libraryTrouble } from "../../libraries.js";
 import { button, counted, field, fold, h, icon, segmented, sheet } from "../../ui.js";
 import { boardList, boardOnFile, doubts } from "./board.js";
 
@@ -40,14 +41,18 @@ export function setup(page, { options }) {
     }),
     h("p.soft", MODES[options.mode]),
     refereed && field("Order of play", order),
+    page.libraryError && [
+      libraryTrouble(page),
+      !refereed && h("p.soft", "Score only can start all the same. It needs no map."),
+    ],
     library && [
       provenance(library, refereed),
       unconfirmed(library),
-      button([icon("edit"), "Board and dice"], () => (ui.board = {})),
-      ui.board &&
+      button([icon("edit"), "Board and dice"], () => (ui.boardOpen = true)),
+      ui.boardOpen &&
         sheet(
-          { title: "Board and dice", onclose: () => (ui.board = null) },
-          boardList(ui.board, boardOnFile(page)),
+          { title: "Board and dice", onclose: () => (ui.boardOpen = false) },
+          boardList((ui.board ??= {}), boardOnFile(page)),
         ),
     ],
   ];
