@@ -23,13 +23,13 @@ const copies = new Map();
 export function library(kind) {
   const copy = copies.get(kind) ?? { contents: null, error: null, version: null, asked: 0 };
   copies.set(kind, copy);
-  if (copy.version !== live.table?.versions.library) load(kind, copy);
+  if (copy.version !== live.table.versions.library) load(kind, copy);
   return copy;
 }
 
 /** @type {(kind: string, copy: Copy) => Promise<void>} */
 async function load(kind, copy) {
-  copy.version = live.table?.versions.library;
+  copy.version = live.table.versions.library;
   const asked = ++copy.asked;
   const { ok, status, data, error } = await call("GET", `/ui/library/${kind}`);
   if (!status) await sleep(1000);

@@ -1,5 +1,6 @@
 // What this phone knows: the box's latest frame, and the little that it keeps for itself.
 
+/** @type {Record<string, any>} */
 export const live = {
   state: null, // the public state
   table: null, // what the page is told beside it

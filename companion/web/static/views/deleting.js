@@ -12,7 +12,7 @@ import { confirm, listed } from "../ui.js";
 export async function deleteGame(id, { title, players }) {
   const who = listed(players.map((player) => player.name));
   const which = who ? `${title}, with ${who}.` : `${title}.`;
-  const inPlay = id === live.table?.game_id && !live.state?.game.over;
+  const inPlay = id === live.table.game_id && !live.state.game.over;
   const warning = inPlay
     ? "It is being played on the table, and will end for everyone. This cannot be undone."
     : "This cannot be undone.";
