@@ -95,7 +95,18 @@ def _later_steps(box: Simulation) -> Iterator[str]:
     yield "The sale"
     box.press("go", "right")
     yield "Investing in turn"
-    box.press("lost", "lost", "lost")
+    box.press("lost")
+    box.hold("back")
+    box.choose("Correct")
+    box.choose("Take back a pass")
+    yield "Taking back a pass"
+    box.press("back")
+    box.choose("Sale")
+    box.choose("Ann")
+    yield "Correcting a sale"
+    box.press("go")
+    box.wait(8)
+    box.press("lost", "lost")
     yield "Prospecting"
     box.press("go", "left", "right", "go")
     yield "What a prospector found"

@@ -169,7 +169,9 @@ def test_no_second_touch_counts_along_a_refereed_game(phone, running):
             break
         first = dict(running.state["legal"][0]["command"])
         passing = game["phase"] in ("actions", "invest")
-        kind, fields = opening.pop(0) if opening else ("pass", {}) if passing else (first.pop("type"), first)
+        kind, fields = (
+            opening.pop(0) if opening else ("pass", {}) if passing else (first.pop("type"), first)
+        )
         running.send(kind, **fields)
     tried = " ".join(kind[-1] for kind in clumsy.tried)
     for name in ("Pass# time", "Drop out", "Mine ore", "Pass: no more", "#: tin £#", "How it went"):

@@ -71,5 +71,3 @@ def figures(box, field):
 def rows(page, table):
     found = page.get_by_role("table", name=table).locator("tbody tr").all_inner_texts()
     return [" ".join(row.split()) for row in found]
-
-
