@@ -19,7 +19,7 @@ DEAL = {"library": True, "size": 4}
         (RED + 'size = 4\npath = "d1 d2 b3"', ['"Red"', "space 3", "List every space"]),
         (RED + 'size = 4\npath = "d1 d2 d1"', ['"Red"', "List each space once"]),
         (RED + 'size = 4\npath = "d1 d2 e2"', ['"Red"', "off the 4×4", "the size"]),
-        (RED + 'size = 4\npath = "d1-d2"', ['"Red"', "Put a gap"]),
+        (RED + 'size = 4\npath = "d1-d2"', ['"Red"', "a gap before the next"]),
         (RED + 'size = 4\npath = "d1 d2:wolve"', ['"Red"', '"wolve"', "Use wolf"]),
         (RED + 'size = "4x6"\npath = "d1 d2"', ['"Red"', "size = 4 or size = 6"]),
         (RED + 'size = "d1 d2"\npath = 4', ['"Red"', "size = 4 or size = 6"]),

@@ -143,7 +143,7 @@ class Forest(Scene):
 
         if state.late_exit is not None:
             name = state.names[state.late_exit]
-            label = "yes" if self._asks_about_exit() else f"if {name} escaped"
+            label = "" if self._asks_about_exit() else f"if {name} escaped"
             return {"ok": Key(hold=verdict("exit"), hold_label=label)}
         if not state.racing or state.step is None:
             return {}

@@ -91,8 +91,9 @@ def draw_exit(canvas: Canvas, name: str) -> None:
 def draw_exit_question(canvas: Canvas, name: str) -> None:
     canvas.rect(0, 0, 128, 8, fill=True)
     canvas.text(64, 0, "Time up!", SMALL, align="center", ink=False)
-    canvas.fit(0, 10, 128, 24, f"Did {name}", align="center")
-    canvas.fit(0, 34, 128, 16, "reach the exit?", align="center")
+    canvas.fit(0, 9, 128, 16, f"Did {name}", align="center")
+    canvas.fit(0, 25, 128, 16, "reach the exit?", align="center")
+    canvas.fit(0, 42, 128, 12, "If so, hold OK", align="center")
 
 
 def draw_path(canvas: Canvas, player: Json, facing: int) -> None:

@@ -27,7 +27,7 @@ def test_a_press_after_zero_neither_makes_a_late_exit_nor_starts_a_new_game(box,
     last_try(box)
     until_after_zero(box, late)
     box.hurry(button)
-    assert box.shows("Did Bo reach the exit?")
+    assert box.shows("Did Bo reach the exit?", "hold OK")
     assert not box.shows("Ann")
     box.wait(3)
     assert box.shows("Ann", "escaped in round 1")

@@ -55,7 +55,8 @@ export function editor(page) {
   const save = async () => {
     if (marks.length < 2 || editor.saving) return;
     editor.saving = true;
-    if (await (editor.store ?? add)({ size, path: writeCard(marks) })) ui.editor = ui.tracing = null;
+    if (await (editor.store ?? add)({ size, path: writeCard(marks) }))
+      ui.editor = ui.tracing = null;
     editor.saving = false;
   };
   const startAgain = (to) => (ui.tracing = Object.assign(new Tracing(to), { name: tracing.name }));

@@ -90,7 +90,11 @@ function faultNote(page, { text, card }) {
     h("p.grow", text),
     page.joined &&
       card &&
-      h("div", iconButton("edit", `Trace ${card} again`, trace, { class: "quiet" }), removeButton(page, card)),
+      h(
+        "div",
+        iconButton("edit", `Trace ${card} again`, trace, { class: "quiet" }),
+        removeButton(page, card),
+      ),
   );
 }
 

@@ -82,7 +82,7 @@ export function play(page) {
     scene(page, { turns, aim: steers && racer.aim, card: shown }),
     h(
       "div.path-side",
-      timeUp ? h("div.countdown.urgent", h("b", "0"), h("small", "Time up")) : countdown(),
+      timeUp ? zero() : countdown(),
       (!timeUp && startButton(page, { disabled: racer.guarded })) || verdict(game),
     ),
   );
@@ -90,7 +90,10 @@ export function play(page) {
   const lend = joined && me !== null && !myTurn && lendButton(page);
   const hasPhone = page.table.taken.includes(activeSeat(game));
   return [
-    race(game, top, [card && (hidden ? unhideButton(page) : peek(page)), parts.map((part) => part.view)]),
+    race(game, top, [
+      card && (hidden ? unhideButton(page) : peek(page)),
+      parts.map((part) => part.view),
+    ]),
     spokenVerdict(game),
     h("p.unseen", { role: "status" }, shown && spokenCard(shown)),
     lateExit(page),
@@ -108,6 +111,8 @@ export function play(page) {
     joined && [corrections(page), editor(page)],
   ];
 }
+
+const zero = () => h("div.countdown.urgent.path-zero", h("b", "0"), h("small", "Time up"));
 
 function steering(page, turns) {
   const {

@@ -152,7 +152,8 @@ export function setup(page, form) {
 function fileTrouble({ library, libraryError }, options) {
   const faults = (library?.faults ?? []).filter(({ card }) => !card || usesLibrary(options));
   const texts = libraryError ? [libraryError] : faults.map(({ text }) => text);
-  if (libraryError) texts.push("Until it is mended, no card is dealt and traps have their usual actions.");
+  if (libraryError)
+    texts.push("Until it is mended, no card is dealt and traps have their usual actions.");
   return texts.map((text) => h("p.note.warn", icon("warning"), text));
 }
 
