@@ -78,6 +78,7 @@ class Corrections:
                 Item("Cubes", partial(self._pick, "Cubes", self._cubes)),
                 Item("Pieces", partial(self._pick, "Pieces", self._pieces)),
                 Item("Developments left", self._developments),
+                Item("Order of play", self._order),
             ]
         if game.has_sold() or game.past_markets:
             items.append(Item("Sale", partial(self._whose, self._sale)))
@@ -213,7 +214,34 @@ class Corrections:
         dials = {"owner": Dial("Mine", ["", *game.names], owner, lambda name: name or "none")}
         for piece in _PIECES:
             dials[piece] = Dial(piece.title(), (False, True), getattr(area, piece), yes_no)
-        self._form(game.called(key), dials, _typed("set_pieces", area=key))
+        ends = {f"adit {end}": end for end in (*game.board.places[key].neighbours, *area.adits)}
+        for field, end in ends.items():
+            label = f"Adit to {game.called(end)}"
+            dials[field] = Dial(label, (False, True), end in area.adits, yes_no)
+
+        def command(edits: Json) -> Json:
+            pieces = {piece: there for piece, there in edits.items() if piece not in ends}
+            adits = {"adits": [end for field, end in ends.items() if dials[field].value]}
+            return {
+                "type": "set_pieces",
+                "area": key,
+                **pieces,
+                **(adits if pieces != edits else {}),
+            }
+
+        self._form(game.called(key), dials, command)
+
+    def _order(self) -> None:
+        game = game_on(self._desk)
+        dials = {
+            place: Dial(place, game.names, game.names[seat])
+            for place, seat in zip(("1st", "2nd", "3rd", "4th"), game.order, strict=False)
+        }
+
+        def command(_edits: Json) -> Json:
+            return {"type": "set_order", "order": [dial.value for dial in dials.values()]}
+
+        self._form("Order of play", dials, command)
 
     def _developments(self) -> None:
         supply = vars(game_on(self._desk).supply)

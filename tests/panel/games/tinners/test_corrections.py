@@ -51,6 +51,29 @@ def test_go_on_an_untouched_form_changes_nothing(referee, form, presses):
     assert box.state["seq"] == seq
 
 
+def test_an_adit_and_the_order_of_play_are_corrected(referee):
+    box = referee
+    box.send("adit", areas=["JUS", "IVE"])
+    correct(box, "Pieces")
+    box.press("go", "up", "right", "go")
+    correct(box, "Order of play")
+    box.press("down", "right", "down", "left", "go")
+    assert (box.game["areas"]["IVE"]["adits"], box.game["order"]) == ([], ["Ann", "Cy", "Bo"])
+
+
+def test_a_double_press_invests_once_and_ends_one_turn(box):
+    box.new_game("tinners", NAMES)
+    box.press("lost")
+    box.double_press("go")
+    box.double_press("ok")
+    assert (figures(box, "points"), box.game["turn"]) == ([6, 0, 0], 2)
+
+
+def test_a_double_press_passes_one_player(referee):
+    referee.double_press("lost")
+    assert referee.game["passed"] == ["Ann"]
+
+
 def test_a_broken_board_file_stops_only_the_referee(box):
     (box.folder / "tinners-board.toml").write_text("")
     box.choose("Tinners' Trail")
