@@ -16,7 +16,7 @@ MAX_ROW_BYTES = 16 * 2**20
 _MAX_LOG_BYTES = 64 * 2**20
 _MAX_LINES = 2 * MOST_LINES
 # Parsed JSON takes up to 90 bytes for each of its parts, however short their text is.
-_MAX_PARTS = 1_000_000
+_MAX_PARTS = 1_300_000
 _MAX_COMMAND_PARTS = 200_000
 _USUAL_COMMAND_PARTS = 8
 _TOO_LARGE = "This backup holds more in one game than a box can, so nothing was changed."

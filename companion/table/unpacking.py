@@ -7,7 +7,7 @@ import sqlite3
 import zipfile
 import zlib
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -22,7 +22,8 @@ from companion.table.sitting import NeedsUpgrade, Sitting, is_game_id
 MOST_BYTES = 256 * 2**20
 _MOST_UNPACKED = 2**30
 _LONGEST_READ = 2**20
-_LOOK_EVERY_MIB = 128
+# A box's games pack far less tightly, so this refuses padding without unpacking it.
+_TIGHTEST_PACKING, _ANY_PACKING_UP_TO = 100, 128 * 2**20
 _REPORT_EVERY = 20  # games
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, sqlite3.DatabaseError)
 
@@ -99,6 +100,8 @@ def _unpack_libraries(
 def _unpack_database(
     archive: zipfile.ZipFile, member: zipfile.ZipInfo, to: Path, progress: Progress
 ) -> None:
+    if member.file_size > max(_ANY_PACKING_UP_TO, _TIGHTEST_PACKING * member.compress_size):
+        raise TooLarge("This backup unpacks to far more than games can, so nothing was changed.")
     if not has_room(to.parent, member.file_size):  # trying would stop the game from being saved
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     with archive.open(member) as packed, to.open("wb") as unpacked:
@@ -106,16 +109,6 @@ def _unpack_database(
             unpacked.write(block)
             if mib % 8 == 0:
                 progress(f"Restoring a backup: {mib} of {member.file_size >> 20} MiB is unpacked.")
-            if mib % _LOOK_EVERY_MIB == 0:
-                _look_at_first_part(to)
-
-
-def _look_at_first_part(database: Path) -> None:
-    """Often that shows a game to be too large, and spares the card the rest."""
-    with suppress(sqlite3.DatabaseError), closing(_open(database)) as db:
-        db.execute("PRAGMA writable_schema = ON")  # SQLite then reads a file cut short
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        _check_size(db)
 
 
 def _open(database: Path) -> sqlite3.Connection:

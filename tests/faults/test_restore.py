@@ -227,7 +227,7 @@ def test_a_backup_from_a_nearly_full_card_that_holds_tmp_too(disk, night, tmp_pa
 
 JUNK = f"""'{{"type":"undo","x":[' || {repeated("[],", 300_000)} || '[]]}}'"""
 TOO_LARGE = {
-    "long lines": notes(times(150, 1000), text=repeated("x", 10**6)),
+    "long lines": notes(70, text=repeated("x", 10**6)),
     "many lines": notes(100_000),
     "junk commands": notes(16, command=JUNK),
     "a junk state": f"UPDATE games SET snapshot = '[' || {repeated('[],', 10**6)} || '[]]'",
@@ -251,6 +251,12 @@ def test_a_game_that_would_fill_the_memory_is_refused(measured, night, tmp_path,
     answer = restore(measured, changed(night, tmp_path / "unpacked", TOO_LARGE[what]))
     assert (answer.status_code, "in one game" in answer.text) == (413, True)
     assert (contents(measured), peak_mib(measured) < 200) == (TONIGHT, True)
+
+
+def test_a_small_zip_of_a_huge_game_is_refused_unopened(running, night, tmp_path, mocker):
+    huge = changed(night, tmp_path / "unpacked", notes(times(140, 1000), text=repeated("x", 10**6)))
+    opened = mocker.spy(unpacking, "has_room")
+    assert (restore(running, huge).status_code, opened.called) == (413, False)
 
 
 def test_the_longest_game_that_can_be_played_is_restored(running):
