@@ -26,7 +26,8 @@ def test_a_shelved_game_is_resumed_paused_and_can_still_be_undone(running):
     before = running.send("step", direction="right")
     running.new_game("trailhead", ["Cy", "Di"])
     state = running.http.post(f"/api/history/{games(running)[1]['id']}/resume").json()
-    assert (state["game"], state["timer"]["remaining_ms"]) == (before["game"], 26_000)
+    paused = before["game"] | {"waiting": "Ann's turn is paused."}
+    assert (state["game"], state["timer"]["remaining_ms"]) == (paused, 26_000)
     assert (state["timer"]["paused"], state["seq"] > before["seq"]) == (True, True)
     assert running.send("undo")["game"]["position"] == "a1"
 
