@@ -1,5 +1,6 @@
 """The game record: JSON Lines, with the set-up first and then one command a line."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
@@ -12,7 +13,15 @@ from companion.table.libraries import shipped
 from companion.table.log import ID, LATEST_TIME, Line, open_envelope
 from companion.table.play import Play, Setup, prepare
 from companion.table.record_file import Entry, filled_lines, text_of, typed_id
-from companion.table.sitting import Sitting, is_game_id, is_play, needs_upgrade, reopen, to_json
+from companion.table.sitting import (
+    Base,
+    Sitting,
+    is_game_id,
+    is_play,
+    needs_upgrade,
+    reopen,
+    to_json,
+)
 
 # Raise it when an earlier release would misread a record, its snapshot included.
 FORMAT = 2
@@ -146,8 +155,9 @@ def _unplayed(play: Play, number: int, line: bytes, started: int) -> Line:
 
 def _open_snapshot(sitting: Sitting, saved: Json) -> None:
     try:
-        play, sitting.base = reopen(sitting.play.setup, sitting.lines, saved)
+        play, base = reopen(sitting.play.setup, sitting.lines, saved)
     except Exception:  # a snapshot from a file can be wrong in any way
         raise Refused("The record's snapshot does not fit its game.") from None
-    sitting.play = play
+    # Only what the state took from it is kept, since the rest may be any amount of junk.
+    sitting.play, sitting.base = play, base and Base(json.loads(to_json(play.state)), base.lines)
     sitting.ended = sitting.touched if play.over else None

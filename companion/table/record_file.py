@@ -20,6 +20,8 @@ _LONGEST_LINE = 2**20
 _LONGEST_FIRST_LINE = 8 * 2**20
 _MOST_BRACKETS = 4 * MOST_COMMANDS
 _MOST_COMMAS = 18 * MOST_COMMANDS
+_MOST_FIELD_NAMES = 5000
+_FIELD_NAME = re.compile(rb'"[^"]*"\s*:')
 _FILLED_LINE = re.compile(rb"\S[^\n]*")
 # Loose, so that a record with a slip in it is told what the slip is.
 _JSON_OBJECT = re.compile(rb"""(?m)^[^\w,{\n]*\{[\s\0]*(["'}\\\xe2]|game)""")
@@ -94,4 +96,14 @@ def _could_be_exported(first_line: bytes) -> bool:
         and b'"snapshot":' in first_line[:_LONGEST_LINE]
         and first_line.count(b"{") + first_line.count(b"[") <= _MOST_BRACKETS
         and first_line.count(b",") <= _MOST_COMMAS
+        and _has_few_field_names(first_line)
     )
+
+
+def _has_few_field_names(line: bytes) -> bool:
+    names = set()
+    for found in _FIELD_NAME.finditer(line):
+        names.add(found[0])
+        if len(names) > _MOST_FIELD_NAMES:
+            return False
+    return True
