@@ -48,7 +48,10 @@ def _cards(box: Simulation) -> Iterator[str]:
     box.press("go", "down")
     box.choose("Correct Cy")
     yield "Correcting a player"
-    box.press("back")
+    box.move_to("On tile")
+    box.press(*["right"] * 6, "go")
+    yield "A correction that would end the game"
+    box.press("back", "back")
     box.choose("Change a tile")
     yield "Choosing a tile"
     box.press("go")

@@ -70,7 +70,6 @@ def test_clumsy_players_reach_the_right_winner_on_their_phones(running, phone):
     caught_up(bo, running)
     clumsy_dice(bo, running, "ccw")
     late = spot(bo, END_TURN)
-    tap(ann, "Play this turn")
     play(ann, END_TURN)
     caught_up(bo, running)
     touch(bo, late, after_ms=300)
@@ -95,7 +94,6 @@ def test_clumsy_players_reach_the_right_winner_on_their_phones(running, phone):
     bo.route("**/api/commands", lambda route: route.abort())
     for face in ("Marker", "Marker", "Marker"):
         tap(bo, face)
-    tap(ann, "Play this turn")
     enter(ann, "mww")
     play(ann, END_TURN)
     bo.unroute("**/api/commands")

@@ -27,7 +27,7 @@ def held(game: Game, seat: int, deck: str, name: str | None, card_id: int | None
     hiker, holder = game.hikers[seat], game.names[seat]
     if card_id is not None:
         card = next((c for c in hiker.cards if c.id == card_id and c.deck == deck), None)
-        if card is None:
+        if card is None or (name and card.name and not named([card], name)):
             raise Refused(f"{holder} does not hold that {deck} card. {_IF_GONE}")
         return card
     hand = (card for card in hiker.cards if card.deck == deck)

@@ -38,7 +38,7 @@ def _copies(game: Game, deck: str, name: str) -> list[Card]:
 
 def identify(game: Game, card: Card, name: str | None, effect: Json | None) -> None:
     """Fills a card in from what was said and what is known, and remembers whatever is new."""
-    known = entry_for(game, card.deck, name or card.name)
+    known = entry_for(game, card.deck, card.name or name)
     if known and card.name is None:
         card.name, card.effect = known.name, known.effect or card.effect
         known.named_once = False

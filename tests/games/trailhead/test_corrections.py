@@ -54,6 +54,11 @@ def test_the_second_gold_card_is_described_and_the_first_discarded():
     hike.refuses("does not hold that green card", "use", card=first)
 
 
+def test_an_id_and_a_name_must_be_of_one_card():
+    hike = shopper().do("buy", deck="green", cost=3, name="Held in Place")
+    hike.refuses("does not hold that", "use", card=1, name="Rope")
+
+
 def test_a_wrong_price_is_put_right_in_the_purse_and_on_sale():
     hike = shopper().do("buy", deck="green", cost=5, name="Rope")
     hike.do("describe", deck="green", name="Rope", cost=2)
