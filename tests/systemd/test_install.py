@@ -200,6 +200,14 @@ def test_a_rollback_with_no_migration_keeps_what_was_played_meanwhile(pi, tmp_pa
     assert not list(tmp_path.glob("data.*"))
 
 
+def test_a_version_that_was_still_in_the_wal_needs_no_copy(pi, tmp_path):
+    save_games(tmp_path / "data", 1)
+    save_games(tmp_path / "stopped", 2)
+    stop = '[ "$1" != stop ] || cp stopped/* "$data"; echo "$1 $(ls'
+    pi(FAILING_UPGRADE.replace('echo "$1 $(ls', stop))
+    assert not list(tmp_path.glob("data.*"))
+
+
 def test_with_no_room_for_the_copy_the_old_version_goes_on(pi, tmp_path):
     save_games(tmp_path / "data", 1)
     answer = pi('cp() { mkdir "$3"; false; }' + FAILING_UPGRADE)
