@@ -56,7 +56,9 @@ def read_card(text: str, size: int, kinds: Collection[str], name: str) -> Card:
     for number, mark in enumerate(marks, 1):
         where = f"{name}: space {number}"
         if not (match := _MARK.fullmatch(mark)):
-            raise Malformed(f"{where} is not written like b2 or b2:wolf, with a gap before the next.")
+            raise Malformed(
+                f"{where} is not written like b2 or b2:wolf, with a gap before the next."
+            )
         space, trap = match.groups()
         if space_at(*place(space), size) is None:
             raise Malformed(f"{where} is off the {size}×{size} board. Check it, and the size.")
