@@ -251,3 +251,17 @@ def test_the_card_library_adds_renames_and_forgets(running, phone):
     closed(page)
     assert list(remembered(running)) == ["Held in Place", AWKWARD_NAMES[0]]
     expect(page.get_by_text(AWKWARD_NAMES[0], exact=True)).to_be_visible()
+
+
+def test_a_broken_card_file_stops_no_game_in_progress_and_set_up_offers_the_cure(
+    running, phone, shop
+):
+    eventually(lambda: running.state["saving"] == "ok")
+    (running.folder / "trailhead-cards.toml").write_text("[green.My card]\n")
+    running.send("buy", deck="green", cost=3, name="Held in Place")
+    page = phone(view="new/trailhead")
+    expect(page.get_by_text("trailhead-cards.toml is not valid TOML at line 1")).to_be_visible()
+    tap(page, "Go back to the original")
+    tap(page, "Go back")
+    tap(page, "Start the game")
+    expect(page.get_by_text("What does the tile cost?")).to_be_visible()

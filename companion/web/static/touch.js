@@ -136,7 +136,8 @@ function isSecondTouch(control, { x, y }) {
   if (!last || now() - last.at > DOUBLE_TAP_MS) return false;
   if (control === last.control) return !repeats(control);
   // A finger that drums on one spot is not aiming at what has come to lie there.
-  const isNew = last.ignored || changes.some((change) => change.control === control);
+  const unfolded = last.control?.matches("summary"); // which moves things with no drawing
+  const isNew = last.ignored || unfolded || changes.some((change) => change.control === control);
   return isNew && Math.hypot(x - last.x, y - last.y) < SAME_SPOT_PX;
 }
 

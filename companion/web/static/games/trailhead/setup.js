@@ -1,5 +1,6 @@
 // The choices before a game.
 
+import { libraryTrouble } from "../../libraries.js";
 import { capital, field, h, segmented, stepper, toggle } from "../../ui.js";
 
 const LONGEST_BRANCH = 11;
@@ -27,7 +28,7 @@ export function finishOptions({ options, players }) {
   };
 }
 
-export function setup(_page, { options, players }) {
+export function setup(page, { options, players }) {
   const choose = (label, key, choices, value = options[key]) =>
     segmented({ label, value, choices, onchange: (to) => (options[key] = to) });
   const flag = (label, key, hint) =>
@@ -36,6 +37,7 @@ export function setup(_page, { options, players }) {
   const names = players.map((name) => [name, h("bdi", name)]);
   const first = players.includes(options.first) ? options.first : players[0];
   return [
+    libraryTrouble(page),
     h("div.th-variants", choose("Variant", "variant", variants)),
     h("small", VARIANTS[options.variant][1]),
     options.variant === "two_trails"
