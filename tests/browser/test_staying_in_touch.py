@@ -1,11 +1,9 @@
 """A phone is never silently stale, and a tap counts exactly once."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import check_view, picture, tap
+from tests.browser.phones import check_view, held_back, picture, tap
 from tests.cards import known_paths
 from tests.running import Running, eventually
 
@@ -126,15 +124,11 @@ def test_of_two_taps_at_once_the_second_is_told(phone, running):
     running.send("start")
     running.send("time_up")
     running.send("start")
-    held, ann, bo = [], phone("Ann"), phone("Bo")
-    for page in (ann, bo):
-        page.route("**/api/commands", lambda route: held.append(route))
-        tap(page, "Undo")
-    eventually(lambda: bo.evaluate("1") and len(held) == 2)  # a call lets Playwright catch up
-    assert len({json.loads(route.request.post_data)["seq"] for route in held}) == 1
-    with ann.expect_response("**/api/commands"):
-        held[0].continue_()
-    held[1].continue_()
+    ann, bo = phone("Ann"), phone("Bo")
+    with held_back(bo, "**/api/commands"):
+        tap(bo, "Undo")
+        with ann.expect_response("**/api/commands"):
+            tap(ann, "Undo")
     expect(bo.get_by_role("alert")).to_contain_text("Somebody else got there first.")
     expect(ann.get_by_role("alert")).to_be_empty()
     assert (running.game["active"], running.game["racing"]) == ("Bo", False)
