@@ -1,8 +1,11 @@
 """Whatever was entered can be put right, and the rest follows. Card effects are made up."""
 
+from pathlib import Path
+
 import pytest
 
 from companion.games.trailhead import RULES
+from companion.table.record import read_record
 from tests.games.trailhead.helpers import LIBRARY, SHIPPED, Hike
 
 SPRING = SHIPPED + "\n[green.Spring]\ncost = 2\nwater = 3\n"
@@ -131,6 +134,12 @@ def test_a_file_with_both_apostrophes_keeps_them_apart():
     hike.do("buy", deck="green", cost=1, name="A\u2019s").do("use")
     assert hike.player("Ann")["water"] == 10
     assert [card.get("cost") for card in hike.remembered["green"].values()] == [None, 1]
+
+
+def test_a_first_release_record_with_both_apostrophes_opens_as_it_was_played():
+    record = Path(__file__).with_name("both-apostrophes.jsonl").read_bytes()
+    hiker = read_record(record).play.state.hiker
+    assert (hiker.water, [card.effect.water for card in hiker.cards]) == (11, [2])
 
 
 def test_the_next_turn_starts_properly_when_a_player_is_brought_back_after_the_end():
