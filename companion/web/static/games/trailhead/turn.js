@@ -34,7 +34,7 @@ export function turnCard(page) {
 function keepingFocus(ui) {
   return {
     onkeydown: () => (ui.byKeyboard = true),
-    onpointerdown: () => (ui.byKeyboard = false),
+    onpointerup: () => (ui.byKeyboard = false),
     onupdate(card) {
       if (!ui.byKeyboard || document.activeElement !== document.body) return;
       card.querySelector(".th-step button:not([aria-disabled])")?.focus();
