@@ -7,11 +7,11 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.walks import NAMES, attempts, play_on, race
-from companion.games.fields import Json
-from companion.table.loop import VirtualLoop
-from companion.table.sitting import Sitting
-from companion.table.store import Store
-from companion.table.table import Table
+from companion.core.fields import Json
+from companion.engine.loop import VirtualLoop
+from companion.engine.table import Table
+from companion.session.game_session import GameSession
+from companion.storage.store import Store
 
 _DIFFERENT_GAMES = 25
 _DAY_S = 24 * 3600
@@ -50,14 +50,14 @@ def fill(folder: Path, games: int, kind: str = "path", commands: int = 0) -> Ite
     return more
 
 
-def _finished_games(table: Table) -> list[Sitting]:
+def _finished_games(table: Table) -> list[GameSession]:
     chance, played = Random(0), {}
-    finished: list[Sitting] = []
+    finished: list[GameSession] = []
     while len(finished) < _DIFFERENT_GAMES:
         play_on(table, chance)
-        if table.sitting:
-            played[table.sitting.id] = table.sitting
-            finished += [table.sitting] if table.sitting.play.over else []
+        if table.session:
+            played[table.session.id] = table.session
+            finished += [table.session] if table.session.play.over else []
     for game_id in played:
         table.delete(game_id)
     return finished

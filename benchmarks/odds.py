@@ -7,10 +7,10 @@ from typing import cast
 
 from benchmarks.figures import Row, median, ms, percentile
 from benchmarks.walks import NAMES
-from companion.games.trailhead.odds import odds
-from companion.games.trailhead.state import Game
-from companion.table.libraries import shipped
-from companion.table.play import Play, prepare
+from companion.games.trailhead.rules.odds import odds
+from companion.games.trailhead.rules.state import Game
+from companion.session.commands import CommandHistory, prepare
+from companion.storage.libraries import shipped
 
 _POSITIONS = 1000
 
@@ -19,7 +19,7 @@ def measure(_work: Path) -> list[Row]:
     chance = Random(0)
     times: list[float] = []
     while len(times) < _POSITIONS:
-        play = Play(prepare({"game": "trailhead", "players": NAMES}, shipped, chance))
+        play = CommandHistory(prepare({"game": "trailhead", "players": NAMES}, shipped, chance))
         while not play.over and play.count < 200:
             play.send(play.check(chance.choice(play.rules.offers(play.state)).command, chance))
             game, began = cast(Game, play.state), time.perf_counter()

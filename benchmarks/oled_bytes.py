@@ -5,9 +5,9 @@ from pathlib import Path
 from benchmarks.figures import Row
 from benchmarks.stock import stock_device
 from benchmarks.walks import attempts, race
-from companion.games.fields import Json
-from companion.simulation import Simulation
-from hardware.fake_bus import FakeBus
+from companion.core.fields import Json
+from companion.tools.simulation import Simulation
+from hardware.oled.fake_bus import FakeBus
 
 _STEP_S = 1 / 3
 _TICK_S = 1 / 60

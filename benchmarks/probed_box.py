@@ -14,9 +14,10 @@ from typing import Any
 
 from benchmarks.orders import take_orders
 from benchmarks.walks import play_on
-from companion import cli, serve, service
-from companion.table.store import Store
-from hardware.fake_bus import FakeBus
+from companion import cli
+from companion.app import serve, service
+from companion.storage.store import Store
+from hardware.oled.fake_bus import FakeBus
 
 _VERDICTS = ("ok", "lost", "trap")
 
@@ -77,12 +78,12 @@ class _Probes:
 
         def on_table() -> None:
             table = self._box.table
-            if remaining_ms is None or not table.sitting or table.sitting.play.rules.kept:
+            if remaining_ms is None or not table.session or table.session.play.rules.kept:
                 table.new_game(setup, "phone")
             table.send({"type": "start"}, "phone")
-            if remaining_ms and table.sitting:
+            if remaining_ms and table.session:
                 table.send({"type": "pause"}, "phone")
-                table.sitting.play.remaining_ms = remaining_ms
+                table.session.play.remaining_ms = remaining_ms
                 table.send({"type": "resume"}, "phone")
 
         self._box.loop.call(on_table).result()

@@ -25,10 +25,10 @@ from companion.cli import main
 main(sys.argv[1:])
 """
 _FIRST_FRAME = _UNTIL.format(
-    module="hardware.oled", owner="Oled", method="pump", also="assert self.status == 'ok'"
+    module="hardware.oled.display", owner="Oled", method="pump", also="assert self.status == 'ok'"
 )
 _BUTTONS_WORK = _UNTIL.format(
-    module="companion.service",
+    module="companion.app.service",
     owner="Service",
     method="start",
     also="self.box.loop.call(int).result()",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import cycle
 from random import Random
 
-from companion.games.fields import Json
-from companion.table.table import Table
+from companion.core.fields import Json
+from companion.engine.table import Table
 
 NAMES = ["Ann", "Bo", "Cy"]
 CARD = "a1 b1 b2 c2 d2 d3 d4 c4 c5 c6 d6 e6"
@@ -32,8 +32,8 @@ def attempts(lengths: list[int]) -> Iterator[tuple[str, bool]]:
 
 def play_on(table: Table, chance: Random, sent_id: str | None = None) -> None:
     """One random legal command. A game that is over, or has gone on for long, makes way."""
-    sitting, game = table.sitting, table.view.game
-    if sitting is None or game is None or sitting.play.over or sitting.play.count >= 300:
+    session, game = table.session, table.view.game
+    if session is None or game is None or session.play.over or session.play.count >= 300:
         kind, options = chance.choice(GAMES)
         table.new_game({"game": kind, "players": NAMES, "options": options}, "phone", sent_id)
     else:

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from companion.games.errors import GameError, Malformed
+from companion.core.errors import DataFolderError, GameError, Malformed
 from companion.settings import Settings, default_data_dir, find_settings, load_settings
-from companion.table.errors import DataFolderError
 
 _Run = Callable[[argparse.Namespace], int | None]
 
@@ -93,7 +92,7 @@ def _settings(args: argparse.Namespace) -> Settings:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    from companion.serve import serve, show_mistake
+    from companion.app.serve import serve, show_mistake
 
     folder = _folder(args)
     try:
@@ -108,16 +107,16 @@ def _serve(args: argparse.Namespace) -> None:
 def _replay(args: argparse.Namespace) -> None:
     import json
 
-    from companion.table.record import read_record
-    from companion.table.record_file import MOST_BYTES
+    from companion.storage.record import read_record
+    from companion.storage.record_file import MAX_BYTES
 
     with args.file.open("rb") as file:
-        play = read_record(file.read(MOST_BYTES + 1)).play
+        play = read_record(file.read(MAX_BYTES + 1)).play
     print(json.dumps(play.rules.public(play.state), indent=2))
 
 
 def _doctor(args: argparse.Namespace) -> int:
-    from companion.doctor.command import doctor
+    from companion.tools.doctor.command import doctor
 
     return doctor(args.data_dir and _folder(args), args.config, args.json)
 
@@ -130,20 +129,20 @@ def _dice(args: argparse.Namespace) -> int:
 
 
 def _backup(args: argparse.Namespace) -> None:
-    from companion.table.offline import back_up
+    from companion.engine.offline import back_up
 
     back_up(_folder(args), args.file)
     print(f"Backed up to {args.file}.")
 
 
 def _restore(args: argparse.Namespace) -> None:
-    from companion.table.offline import restore_from
+    from companion.engine.offline import restore_from
 
     before = restore_from(args.file, _folder(args))
     print(f"Restored. What was there before is in {before}.")
 
 
 def _gallery(args: argparse.Namespace) -> None:
-    from companion.gallery import write_gallery
+    from companion.tools.gallery import write_gallery
 
     print(f"Wrote {write_gallery(args.folder)} screens. Open {args.folder / 'README.md'}.")

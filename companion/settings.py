@@ -6,9 +6,20 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.games.errors import Malformed
-from companion.games.fields import Choice, Field, Flag, Json, Many, Text, Whole, fold, listed, quote
-from companion.games.typed_text import as_utf8, decode, read_toml
+from companion.core.errors import Malformed
+from companion.core.fields import (
+    Choice,
+    Field,
+    Flag,
+    Int,
+    Json,
+    ListOf,
+    Text,
+    listed,
+    normalize,
+    quote,
+)
+from companion.core.parsing import as_utf8, decode, read_toml
 
 _SYSTEM_FILE = Path("/etc/tabletop-companion/settings.toml")
 _LARGEST_FILE = 64 * 1024
@@ -153,7 +164,7 @@ def _check_clashes(pins: Mapping[str, int | None], chosen: Mapping[str, object])
         holders[pin] = holder
 
 
-class _Pin(Whole):
+class _Pin(Int):
     def __init__(self) -> None:
         super().__init__(0, 27)
 
@@ -166,7 +177,7 @@ class _Pin(Whole):
             ) from None
 
 
-class _Address(Whole):
+class _Address(Int):
     def __init__(self) -> None:
         super().__init__(0x08, 0x77)
 
@@ -188,13 +199,13 @@ class _Host(Text):
 _Keys = Mapping[str, "Field | _Keys"]
 _KEYS: _Keys = {
     "build": Choice("full", "small"),
-    "bounce_ms": Whole(1, 40),  # any longer, and ten presses a second would run together
+    "bounce_ms": Int(1, 40),  # any longer, and ten presses a second would run together
     "gpio_backend": Choice("auto", "lgpio", "rpi-gpio"),
     "pins": dict.fromkeys(_BUTTONS | _OUTPUTS, _Pin()),
     "oled": {
         "enabled": Flag(),
         "controller": Choice("ssd1306", "ssd1309", "sh1106"),
-        "port": Whole(0, 255),
+        "port": Int(0, 255),
         "address": _Address(),
         "upside_down": Flag(),
     },
@@ -202,14 +213,14 @@ _KEYS: _Keys = {
         "port": Text(255),
         "pips": dict.fromkeys("123456", Choice("marker", "compass", "water")),
     },
-    "web": {"host": _Host(253), "port": Whole(0, 65535), "names": Many(_Host(253), 0, 20)},
+    "web": {"host": _Host(253), "port": Int(0, 65535), "names": ListOf(_Host(253), 0, 20)},
 }
 
 
 def _read(typed: Json, keys: _Keys, section: str) -> Json:
     tidy: Json = {}
     for word, value in typed.items():
-        key = fold(word).replace("-", "_")
+        key = normalize(word).replace("-", "_")
         name = section + key
         if key not in keys:
             raise Malformed(f"There is no setting {quote(section + word)}. {_hint(name, keys)}")
@@ -218,7 +229,7 @@ def _read(typed: Json, keys: _Keys, section: str) -> Json:
         kind = keys[key]
         if isinstance(kind, Field):
             unwired = value is False and isinstance(kind, _Pin)
-            value = _unquoted(value) if isinstance(kind, Whole) else value
+            value = _unquoted(value) if isinstance(kind, Int) else value
             tidy[key] = None if unwired else kind.read(value, name)
         elif isinstance(value, dict):
             tidy[key] = _read(value, kind, f"{name}.")

@@ -6,7 +6,7 @@ Importing this does not import gpiozero, which is slow to load: making FakePins 
 from collections.abc import Mapping
 from typing import Any
 
-from hardware.fake_bus import FakeBus
+from hardware.oled.fake_bus import FakeBus
 
 __all__ = ["FakeBus", "FakePins"]
 
@@ -17,7 +17,7 @@ class FakePins:
     def __init__(self, buttons: Mapping[str, int]) -> None:
         from gpiozero.pins.mock import MockFactory
 
-        from hardware.fake_pin import FakePin
+        from hardware.gpio.fake_pin import FakePin
 
         self.factory: Any = MockFactory(pin_class=FakePin)
         self._buttons = {name: self.factory.pin(pin) for name, pin in buttons.items()}

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from companion.simulation import Simulation
+from companion.tools.simulation import Simulation
 from tests.running import Running
 
 

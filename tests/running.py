@@ -13,14 +13,14 @@ from random import Random
 
 import httpx2
 
-from companion.box import Box, Parts
+from companion.app.box import Box, Parts
+from companion.engine.loop import Loop
 from companion.settings import Settings
-from companion.table.loop import Loop
 from companion.web.context import Context
 from companion.web.server import WebServer
 from hardware.fakes import FakeBus, FakePins
-from hardware.network import FakeNetwork
-from hardware.oled import Oled
+from hardware.network.manager import FakeNetwork
+from hardware.oled.display import Oled
 from hardware.power import FakePower
 
 PATIENCE_S = 20
@@ -129,8 +129,8 @@ class Running(_Served):
             box.table,
             box.store,
             box.approvals,
-            box.invitation,
-            box.mirror,
+            box.join_info,
+            box.virtual_panel,
             settings.web.names,
         )
         self._web = WebServer(context, listener)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.games import KINDS
+from companion.registry import KINDS
 from tests import needs
 from tests.running import Process
 

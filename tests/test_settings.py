@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.games.errors import Malformed
+from companion.core.errors import Malformed
 from companion.settings import Settings, default_data_dir, find_settings, load_settings
 
 EXAMPLES = re.findall(

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 
-from companion.dice.throws import to_throw, vet
-from companion.games.rules import Throw
-from companion.table.loop import Loop
-from companion.table.table import Table
-from hardware.reader import Heard, Reader, Status, usb_ports
-from hardware.reader_protocol import Dropped, Roll
+from companion.core.rules import Throw
+from companion.dice.throws import filter_noise, to_throw
+from companion.engine.loop import Loop
+from companion.engine.table import Table
+from hardware.reader.driver import Heard, Reader, Status, usb_ports
+from hardware.reader.protocol import Dropped, Roll
 
 # Rolls not yet saved. No game needs so many: past it, a reader has run wild.
-_MOST_WAITING = 512
+_MAX_WAITING = 512
 
 _log = logging.getLogger(__name__)
 
@@ -31,10 +31,15 @@ class DiceLink:
     ) -> None:
         self._table, self._loop, self._pip_faces = table, loop, pip_faces
         self.reader = Reader(
-            port, self._on_line, self._on_status, vet=vet, find_ports=find_ports, now=loop.now
+            port,
+            self._on_line,
+            self._on_status,
+            filter_noise=filter_noise,
+            find_ports=find_ports,
+            now=loop.now,
         )
         self.status = Status("absent", "No dice reader has been found yet.")  # for any thread
-        self._room = threading.Semaphore(_MOST_WAITING)
+        self._room = threading.Semaphore(_MAX_WAITING)
         self._lock = threading.Lock()
         # For each id on its way to the disk: the port that last asked, and its spelling.
         self._askers: dict[str, tuple[str, str]] = {}

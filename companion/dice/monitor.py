@@ -5,20 +5,20 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
-from companion.dice.throws import to_throw, vet
-from companion.games.errors import Refused
-from companion.games.rules import Throw
-from companion.games.tinners.board import CUBES, MOST_PIPS
-from companion.games.tinners.dice import pips_of
-from companion.games.trailhead.dice import faces_of
-from companion.games.trailhead.state import FACES
-from hardware.reader import Heard, Reader, Status, usb_ports
-from hardware.reader_protocol import Dropped, Hello, Roll, answer
+from companion.core.errors import Refused
+from companion.core.rules import Throw
+from companion.dice.throws import filter_noise, to_throw
+from companion.games.tinners.rules.board import CUBES, MAX_PIPS
+from companion.games.tinners.rules.dice import pips_of
+from companion.games.trailhead.rules.dice import faces_of
+from companion.games.trailhead.rules.state import FACES
+from hardware.reader.driver import Heard, Reader, Status, usb_ports
+from hardware.reader.protocol import Dropped, Hello, Roll, answer
 
 _IDS_KEPT = 1024
 _IMPOSSIBLE = (
     f"Not a possible roll. Send three of {', '.join(FACES)} (ROLL may send fewer), "
-    f"or {' '.join(f'{die}=N' for die in CUBES)} with N up to {MOST_PIPS}."
+    f"or {' '.join(f'{die}=N' for die in CUBES)} with N up to {MAX_PIPS}."
 )
 
 
@@ -34,7 +34,9 @@ class Monitor:
         find_ports: Callable[[], Iterable[str]] = usb_ports,
     ) -> None:
         self._pip_faces, self._show = pip_faces, show
-        self.reader = Reader(port, self._on_line, self._on_status, vet=vet, find_ports=find_ports)
+        self.reader = Reader(
+            port, self._on_line, self._on_status, filter_noise=filter_noise, find_ports=find_ports
+        )
         self._answered: deque[tuple[str, str | None]] = deque(maxlen=_IDS_KEPT)
         self._greeting: Heard | None = None
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from companion.games.rules import Throw
-from companion.games.tinners.board import CUBES
-from companion.games.trailhead.state import FACES
-from hardware.reader_protocol import Dropped, Message, Roll
+from companion.core.rules import Throw
+from companion.games.tinners.rules.board import CUBES
+from companion.games.trailhead.rules.state import FACES
+from hardware.reader.protocol import Dropped, Message, Roll
 
 _NAMED = re.compile(r"([a-z]+)=([0-9]+)")
 
@@ -21,7 +21,7 @@ def to_throw(roll: Roll, pip_faces: Mapping[int, str]) -> Throw:
     return Throw(roll.final, faces=roll.faces)
 
 
-def vet(message: Message) -> Message:
+def filter_noise(message: Message) -> Message:
     """Drops what only looks like a roll, so that "sensor is ready" is not refused aloud."""
     if not isinstance(message, Roll):
         return message

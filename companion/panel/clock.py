@@ -4,24 +4,24 @@ from functools import partial
 
 from companion.panel import icons
 from companion.panel.canvas import Canvas
-from companion.panel.desk import Desk
+from companion.panel.context import ScreenContext
 from companion.panel.fonts import HUGE, LARGE
 from companion.panel.scene import Item, Key
 
 
-def start_key(desk: Desk) -> Key:
-    if desk.running:
-        return Key(hold=partial(desk.send, {"type": "pause"}))
-    kind = "resume" if desk.game.paused else "start"
-    return Key(partial(desk.send, {"type": kind}), "resume" if desk.game.paused else "begin")
+def start_key(context: ScreenContext) -> Key:
+    if context.running:
+        return Key(hold=partial(context.send, {"type": "pause"}))
+    kind = "resume" if context.game.paused else "start"
+    return Key(partial(context.send, {"type": kind}), "resume" if context.game.paused else "begin")
 
 
-def end_turn_items(desk: Desk) -> list[Item]:
+def end_turn_items(context: ScreenContext) -> list[Item]:
     def end_turn() -> None:
-        desk.close_all()
-        desk.send({"type": "time_up"})
+        context.close_all()
+        context.send({"type": "time_up"})
 
-    return [Item("End this turn", end_turn)] if desk.offers("time_up") else []
+    return [Item("End this turn", end_turn)] if context.offers("time_up") else []
 
 
 def draw_countdown(canvas: Canvas, seconds: int, height: int = 40) -> None:

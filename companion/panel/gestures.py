@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from companion.engine.loop import Alarm, Loop
 from companion.panel.guard import PressGuard
 from companion.panel.scene import Action, Key
-from companion.table.loop import Alarm, Loop
 
 HOLD_S = 0.6
 LONG_HOLD_S = 5.0

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.panel.canvas import Canvas
-from companion.panel.desk import Desk
+from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.menus import Menus
 from companion.panel.qr import draw_qr
 from companion.panel.scene import BUTTONS, Item, Key, Scene
-from companion.panel.widgets import Message, confirm
-from hardware.network import AnyNetwork
+from companion.panel.widgets import MessageScreen, confirm
+from hardware.network.manager import AnyNetwork
 
 # Somebody who pressed a button this lately is about to press another, on the screen they know.
 _IN_USE_S = 5.0
@@ -26,39 +26,45 @@ class HotspotOffer:
     """Adds the hotspot to the menus, and offers it unasked once each time the network is lost."""
 
     def __init__(
-        self, desk: Desk, menus: Menus, network: AnyNetwork, showing: Callable[[], Scene]
+        self,
+        context: ScreenContext,
+        menus: Menus,
+        network: AnyNetwork,
+        showing: Callable[[], Scene],
     ) -> None:
-        self._desk, self._menus, self._network, self._showing = desk, menus, network, showing
+        self._context, self._menus, self._network, self._showing = context, menus, network, showing
         self._offered = False
-        menus.on_the_way_to_join = partial(_WayIn, desk, network)
+        menus.on_the_way_to_join = partial(_WayIn, context, network)
         menus.extras.append(self._items)
 
     def network_changed(self) -> None:
-        desk, state = self._desk, self._network.hotspot.state
-        desk.redraw()
+        context, state = self._context, self._network.hotspot.state
+        context.redraw()
         if state == "off":  # nobody asked for the join screen that the offer would turn into
-            desk.open[:] = [s for s in desk.open if not (isinstance(s, _WayIn) and s.unasked)]
+            context.open[:] = [s for s in context.open if not (isinstance(s, _WayIn) and s.unasked)]
         if state == "offered" and not self._offered:
             self._offer(self._showing())
         if state not in ("searching", "unavailable"):
             self._offered = state != "off"
 
     def _offer(self, scene: Scene) -> None:
-        desk = self._desk
+        context = self._context
         if isinstance(scene, _WayIn):
             return
-        if self._menus.is_at_rest(scene) and desk.now() - desk.press.at >= _IN_USE_S:
-            desk.push(_WayIn(desk, self._network, self._menus.join_scene(), over=scene))
+        if self._menus.is_at_rest(scene) and context.now() - context.press.at >= _IN_USE_S:
+            context.push(_WayIn(context, self._network, self._menus.join_scene(), over=scene))
         else:
-            where = ": see the menu" if "back" in desk.wired else " for phones"
-            desk.say(f"No Wi-Fi{where}", small=True)
+            where = ": see the menu" if "back" in context.wired else " for phones"
+            context.say(f"No Wi-Fi{where}", small=True)
 
-    def _items(self, desk: Desk) -> list[Item]:
+    def _items(self, context: ScreenContext) -> list[Item]:
         state = self._network.hotspot.state
         if state == "up":
             words = "Phones on it will lose the box."
             drop = self._network.drop_hotspot
-            return [Item("Hotspot off", lambda: confirm(desk, "Hotspot off?", words, "off", drop))]
+            return [
+                Item("Hotspot off", lambda: confirm(context, "Hotspot off?", words, "off", drop))
+            ]
         return [Item("Hotspot on", self._raise)] if state == "offered" else []
 
     def _raise(self) -> None:
@@ -73,9 +79,9 @@ class _WayIn(Scene):
     """
 
     def __init__(
-        self, desk: Desk, network: AnyNetwork, join: Scene, over: Scene | None = None
+        self, context: ScreenContext, network: AnyNetwork, join: Scene, over: Scene | None = None
     ) -> None:
-        super().__init__(desk)
+        super().__init__(context)
         self._network, self._join, self._over = network, join, over
         self._on_our_wifi = False
 
@@ -84,16 +90,16 @@ class _WayIn(Scene):
         return self._over is not None
 
     def keys(self) -> dict[str, Key]:
-        state, close = self._network.hotspot.state, Key(self.desk.pop)
+        state, close = self._network.hotspot.state, Key(self.context.pop)
         if self._is_past():
             return self._join.keys()
         if state == "up":  # the QR code needs the full height, so it labels its one key itself
             return {"go": Key(self._go_on), "ok": Key(self._go_on), "start": close}
-        way_out = "back" if "back" in self.desk.wired else "start"
+        way_out = "back" if "back" in self.context.wired else "start"
         if state != "offered":
-            return {"start": close} | {way_out: Key(self.desk.pop, "close")}
+            return {"start": close} | {way_out: Key(self.context.pop, "close")}
         keys = {"go": Key(self._raise, "hotspot"), "ok": Key(self._raise), "start": close}
-        keys[way_out] = Key(self.desk.pop, "not now")
+        keys[way_out] = Key(self.context.pop, "not now")
         if self._over:
             start = self._over.keys()["start"]
             keys["start"] = Key(partial(self._close_and, start), start.label)
@@ -116,7 +122,7 @@ class _WayIn(Scene):
             title, words = _HEADINGS[hotspot.state]
             if hotspot.problem and hotspot.state == "offered":
                 title = "Hotspot failed"
-            Message(self.desk, title, hotspot.problem or words).draw(canvas)
+            MessageScreen(self.context, title, hotspot.problem or words).draw(canvas)
 
     def _is_past(self) -> bool:
         state = self._network.hotspot.state
@@ -130,6 +136,6 @@ class _WayIn(Scene):
         self._on_our_wifi = True
 
     def _close_and(self, key: Key) -> None:
-        self.desk.pop()
+        self.context.pop()
         if key.tap:
             key.tap()

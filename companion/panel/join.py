@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from companion.engine.join_info import JoinInfo
 from companion.panel.canvas import Canvas
-from companion.panel.desk import Desk
+from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM, SMALL
 from companion.panel.qr import draw_qr
 from companion.panel.scene import Key, Scene
-from companion.table.invitation import Invitation
 
 _BESIDE_THE_QR = 12  # characters
 
@@ -23,33 +23,35 @@ def _in_two(address: str) -> tuple[str, str]:
 class Join(Scene):
     """The QR code, and on a second page the same in words to type."""
 
-    def __init__(self, desk: Desk, invitation: Invitation, new_code: Callable[[], object]) -> None:
-        super().__init__(desk)
-        self._invitation, self._new_code = invitation, new_code
+    def __init__(
+        self, context: ScreenContext, join_info: JoinInfo, new_code: Callable[[], object]
+    ) -> None:
+        super().__init__(context)
+        self._join_info, self._new_code = join_info, new_code
         self._in_words = False
 
     def keys(self) -> dict[str, Key]:
         # The QR code needs the full height, so that page labels its one key itself.
-        if not self._in_words and self._invitation.address:
-            return {"go": Key(self._turn_page), "start": Key(self.desk.pop)}
+        if not self._in_words and self._join_info.address:
+            return {"go": Key(self._turn_page), "start": Key(self.context.pop)}
         return {
-            "go": Key(self.desk.pop, "close"),
-            "start": Key(self.desk.pop),
+            "go": Key(self.context.pop, "close"),
+            "start": Key(self.context.pop),
             "lost": Key(self._new_code, "new code"),
         }
 
     def draw(self, canvas: Canvas) -> None:
-        invitation = self._invitation
-        address, code = invitation.address, f"{invitation.code[:3]} {invitation.code[3:]}"
+        join_info = self._join_info
+        address, code = join_info.address, f"{join_info.code[:3]} {join_info.code[3:]}"
         if address is None:
             canvas.fit(0, 0, 128, 16, "No phones yet", align="center")
-            canvas.wrap(0, 18, 128, invitation.trouble, SMALL, lines=4, align="center")
+            canvas.wrap(0, 18, 128, join_info.trouble, SMALL, lines=4, align="center")
         elif self._in_words:
             canvas.text(64, 0, address, MEDIUM, align="center", width=128)
-            canvas.text(64, 14, f"or {invitation.named_address}", SMALL, align="center", width=128)
+            canvas.text(64, 14, f"or {join_info.named_address}", SMALL, align="center", width=128)
             canvas.fit(0, 26, 128, 28, code, align="center")
         else:
-            draw_qr(canvas, invitation.url)
+            draw_qr(canvas, join_info.url)
             canvas.text(97, 0, "Scan to join", SMALL, align="center")
             for row, line in enumerate(_in_two(address)):
                 canvas.text(67, 13 + 8 * row, line, SMALL)

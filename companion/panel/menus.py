@@ -4,87 +4,87 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.games import KINDS, rules_for
-from companion.games.fields import Json, listed
+from companion.core.fields import Json, listed
+from companion.engine.join_info import JoinInfo
+from companion.engine.table import Table
+from companion.engine.view import View
 from companion.panel.asking import ShutDown
 from companion.panel.canvas import Canvas
-from companion.panel.desk import SOURCE, Desk
+from companion.panel.context import SOURCE, ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.join import Join
-from companion.panel.scene import BUTTONS, Item, Key, Scene, face_for
-from companion.panel.widgets import Menu, Message, confirm, stepped, stepped_seconds
-from companion.table import history
-from companion.table.invitation import Invitation
-from companion.table.sitting import NeedsUpgrade, Sitting
-from companion.table.store import Store
-from companion.table.table import Table
-from companion.table.view import View
+from companion.panel.scene import BUTTONS, Item, Key, Scene, screens_for
+from companion.panel.widgets import Menu, MessageScreen, confirm, stepped, stepped_seconds
+from companion.registry import KINDS, rules_for
+from companion.session.game_session import GameSession, NeedsUpgrade
+from companion.storage import history
+from companion.storage.store import Store
 
 _FACINGS = {0: "as board", 90: "right", 180: "about", 270: "left"}
 # What another part of the box adds to the menu just now, such as the self-test.
-Extra = Callable[[Desk], Sequence[Item]]
+Extra = Callable[[ScreenContext], Sequence[Item]]
 
 
-def start_timer(desk: Desk) -> None:
-    if desk.new_game("timer", []):
-        desk.send({"type": "start"})
+def start_timer(context: ScreenContext) -> None:
+    if context.new_game("timer", []):
+        context.send({"type": "start"})
 
 
 class Menus:
     def __init__(
         self,
-        desk: Desk,
+        context: ScreenContext,
         table: Table,
         store: Store,
-        invitation: Invitation,
+        join_info: JoinInfo,
         shut_down: Callable[[], object],
     ) -> None:
-        self._desk, self._table, self._store = desk, table, store
-        self._invitation, self._shut_down = invitation, shut_down
+        self._context, self._table, self._store = context, table, store
+        self._join_info, self._shut_down = join_info, shut_down
         self.extras: list[Extra] = []
         self.on_the_way_to_join: Callable[[Scene], Scene] = lambda join: join
 
     def home(self) -> Scene:
-        if {"up", "down"} <= self._desk.wired:
-            return _Home(self._desk, self._invitation, self._home_items)
-        return _SmallHome(self._desk, self._invitation, self.open_join)
+        if {"up", "down"} <= self._context.wired:
+            return _Home(self._context, self._join_info, self._home_items)
+        return _SmallHome(self._context, self._join_info, self.open_join)
 
     def open_home(self) -> None:
-        self._desk.close_all()
-        if self._table.sitting:  # with no game, home is what lies underneath
-            self._desk.push(self.home())
+        self._context.close_all()
+        if self._table.session:  # with no game, home is what lies underneath
+            self._context.push(self.home())
 
     def open_menu(self, game_scene: Scene) -> None:
-        if self._desk.running:
-            self._desk.send({"type": "pause"})
-        self._desk.close_all()
-        self._desk.push(Menu(self._desk, "Menu", partial(self._menu_items, game_scene)))
+        if self._context.running:
+            self._context.send({"type": "pause"})
+        self._context.close_all()
+        self._context.push(Menu(self._context, "Menu", partial(self._menu_items, game_scene)))
 
     def is_at_rest(self, scene: Scene) -> bool:
         """Whether it is a screen that the box waits on before play begins."""
         return isinstance(scene, _Home | _SmallHome | WelcomeBack)
 
     def open_join(self) -> None:
-        self._desk.push(self.on_the_way_to_join(self.join_scene()))
+        self._context.push(self.on_the_way_to_join(self.join_scene()))
 
     def join_scene(self) -> Scene:
         words = "Every phone will have to join again."
         new_code = partial(
-            confirm, self._desk, "New code?", words, "new code", self._table.new_code
+            confirm, self._context, "New code?", words, "new code", self._table.new_code
         )
-        return Join(self._desk, self._invitation, new_code)
+        return Join(self._context, self._join_info, new_code)
 
     def offer_shut_down(self) -> None:
-        if self._desk.running:
-            self._desk.send({"type": "pause"})
-        self._desk.signal("ask")  # a box with no OLED has no other way to say so
-        self._desk.push(ShutDown(self._desk, self._shut_down, self.open_home))
+        if self._context.running:
+            self._context.send({"type": "pause"})
+        self._context.signal("ask")  # a box with no OLED has no other way to say so
+        self._context.push(ShutDown(self._context, self._shut_down, self.open_home))
 
     def _home_items(self) -> list[Item]:
         items = []
-        if setup := self._desk.last_setup():
+        if setup := self._context.last_setup():
             title = rules_for(setup["game"]).title
-            items.append(Item(f"Again: {title}", self._desk.play_again))
+            items.append(Item(f"Again: {title}", self._context.play_again))
         for kind in sorted(KINDS, key=lambda kind: not rules_for(kind).kept):
             items.append(Item(rules_for(kind).title, partial(self._set_up, kind)))
         return items + self._box_items()
@@ -99,27 +99,29 @@ class Menus:
         return items + self._box_items()
 
     def _box_items(self) -> list[Item]:
-        desk = self._desk
+        context = self._context
         return [
             Item("Join by phone", self.open_join),
-            Item("Shelved games", lambda: desk.later(self._read_shelf, self._open_shelf)),
+            Item("Shelved games", lambda: context.later(self._read_shelf, self._open_shelf)),
             Item(
                 "Settings",
-                lambda: desk.push(Menu(desk, "Settings", self._settings, Key(desk.pop, "done"))),
+                lambda: context.push(
+                    Menu(context, "Settings", self._settings, Key(context.pop, "done"))
+                ),
             ),
-            *(item for extra in self.extras for item in extra(desk)),
+            *(item for extra in self.extras for item in extra(context)),
             Item("Shut down", self.offer_shut_down),
         ]
 
     def _set_up(self, kind: str) -> None:
-        self._desk.push(face_for(kind).setup(self._desk))
+        self._context.push(screens_for(kind).setup(self._context))
 
     def _send(self, kind: str) -> None:
-        self._desk.close_all()
-        self._desk.send({"type": kind})
+        self._context.close_all()
+        self._context.send({"type": kind})
 
     def _settings(self) -> list[Item]:
-        now = self._desk.preferences
+        now = self._context.preferences
 
         def setting(label: str, value: str, key: str, step: Callable[[int], object]) -> Item:
             return Item(label, None, value, lambda by: self._table.prefer({key: step(by)}))
@@ -145,31 +147,33 @@ class Menus:
         return history.shelved(self._store)
 
     def _open_shelf(self, games: list[Json]) -> None:
-        sitting = self._table.sitting
+        session = self._table.session
         items = [
             Item(game["title"], partial(self._offer_resume, game), _day(game["touched"]))
             for game in games
-            if sitting is None or game["id"] != sitting.id
+            if session is None or game["id"] != session.id
         ]
         if items:
-            self._desk.push(Menu(self._desk, "Shelved games", lambda: items))
+            self._context.push(Menu(self._context, "Shelved games", lambda: items))
         else:
-            self._desk.push(Message(self._desk, "Shelved games", "No unfinished game is shelved."))
+            self._context.push(
+                MessageScreen(self._context, "Shelved games", "No unfinished game is shelved.")
+            )
 
     def _offer_resume(self, game: Json) -> None:
         if game["needs_upgrade"]:
-            self._desk.push(Message(self._desk, game["title"], str(NeedsUpgrade())))
+            self._context.push(MessageScreen(self._context, game["title"], str(NeedsUpgrade())))
             return
         words = f"{game['result']}, with {listed(player['name'] for player in game['players'])}."
-        resume = partial(self._desk.later, partial(self._load, game["id"]), self._resume)
-        confirm(self._desk, game["title"], words, "resume", resume)
+        resume = partial(self._context.later, partial(self._load, game["id"]), self._resume)
+        confirm(self._context, game["title"], words, "resume", resume)
 
-    def _load(self, game_id: str) -> tuple[Sitting, View]:
+    def _load(self, game_id: str) -> tuple[GameSession, View]:
         seen = self._table.view
         history.wait_for_saving(self._store)
         return history.load(self._store, game_id), seen
 
-    def _resume(self, loaded: tuple[Sitting, View]) -> None:
+    def _resume(self, loaded: tuple[GameSession, View]) -> None:
         self._table.resume(loaded[0], SOURCE, seen=loaded[1])
 
 
@@ -180,17 +184,19 @@ def _day(seconds: int) -> str:
 class _Home(Menu):
     """Its heading is the box's address, whenever it has one."""
 
-    def __init__(self, desk: Desk, invitation: Invitation, items: Callable[[], list[Item]]) -> None:
-        super().__init__(desk, "", items)
-        self._invitation = invitation
+    def __init__(
+        self, context: ScreenContext, join_info: JoinInfo, items: Callable[[], list[Item]]
+    ) -> None:
+        super().__init__(context, "", items)
+        self._join_info = join_info
 
     def draw(self, canvas: Canvas) -> None:
-        self._title = self._invitation.address or "Game night"
+        self._title = self._join_info.address or "Game night"
         super().draw(canvas)
 
     def keys(self) -> dict[str, Key]:
         keys = super().keys()
-        return {"start": Key(partial(start_timer, self.desk), "timer")} | {
+        return {"start": Key(partial(start_timer, self.context), "timer")} | {
             button: key if button == "go" else Key(key.tap) for button, key in keys.items()
         }
 
@@ -198,37 +204,39 @@ class _Home(Menu):
 class _SmallHome(Scene):
     """For a box with no arrows to work a menu."""
 
-    def __init__(self, desk: Desk, invitation: Invitation, join: Callable[[], object]) -> None:
-        super().__init__(desk)
-        self._invitation, self._join = invitation, join
+    def __init__(
+        self, context: ScreenContext, join_info: JoinInfo, join: Callable[[], object]
+    ) -> None:
+        super().__init__(context)
+        self._join_info, self._join = join_info, join
 
     def keys(self) -> dict[str, Key]:
         return {
-            "start": Key(partial(start_timer, self.desk), "timer"),
+            "start": Key(partial(start_timer, self.context), "timer"),
             "go": Key(self._join, "phones"),
         }
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.digits(64, 0, str(self.desk.preferences.seconds), height=40, align="center")
-        canvas.text(64, 45, self._invitation.address or "", SMALL, align="center")
+        canvas.digits(64, 0, str(self.context.preferences.seconds), height=40, align="center")
+        canvas.text(64, 45, self._join_info.address or "", SMALL, align="center")
 
 
 class WelcomeBack(Scene):
     """At power-on with a game unfinished. Both it and the timer are one press away."""
 
     def keys(self) -> dict[str, Key]:
-        timer = "lost" if "lost" in self.desk.wired else "go"
-        others = {button: Key(self.desk.pop) for button in BUTTONS}
+        timer = "lost" if "lost" in self.context.wired else "go"
+        others = {button: Key(self.context.pop) for button in BUTTONS}
         named = {
             "start": Key(self._carry_on, "play"),
-            timer: Key(partial(start_timer, self.desk), "timer"),
+            timer: Key(partial(start_timer, self.context), "timer"),
         }
         return named | {button: key for button, key in others.items() if button not in named}
 
     def draw(self, canvas: Canvas) -> None:
-        game = self.desk.game
+        game = self.context.game
         where = (
-            f"Paused at {self.desk.seconds_left()} s"
+            f"Paused at {self.context.seconds_left()} s"
             if game.paused
             else game.rules.stage(game.state)
         )
@@ -238,6 +246,6 @@ class WelcomeBack(Scene):
         canvas.text(64, 45, listed(game.state.names), SMALL, align="center", width=128)
 
     def _carry_on(self) -> None:
-        self.desk.pop()
-        if self.desk.game.paused:
-            self.desk.send({"type": "resume"})
+        self.context.pop()
+        if self.context.game.paused:
+            self.context.send({"type": "resume"})

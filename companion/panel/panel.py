@@ -7,26 +7,26 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.games.errors import Malformed
-from companion.games.fields import listed, quote
+from companion.core.errors import Malformed
+from companion.core.fields import listed, quote
+from companion.engine.approvals import Approvals
+from companion.engine.join_info import JoinInfo
+from companion.engine.loop import Alarm, Loop, guarded
+from companion.engine.table import Table
+from companion.engine.view import News, View
 from companion.panel import overlays
 from companion.panel.asking import PhoneAsks
 from companion.panel.canvas import Canvas
-from companion.panel.desk import SOURCE, Desk, Press
+from companion.panel.context import SOURCE, Press, ScreenContext
 from companion.panel.faults import StandingFaults, is_standing
 from companion.panel.gestures import Gestures
 from companion.panel.guard import PressGuard
 from companion.panel.menus import Menus, WelcomeBack
-from companion.panel.scene import BUTTONS, Action, Key, Scene, face_for
-from companion.panel.widgets import Message
-from companion.table.approvals import Approvals
-from companion.table.invitation import Invitation
-from companion.table.loop import Alarm, Loop, guarded
-from companion.table.store import Store
-from companion.table.table import Table
-from companion.table.view import News, View
-from hardware.oled import Oled
-from hardware.signals import Signals
+from companion.panel.scene import BUTTONS, Action, Key, Scene, screens_for
+from companion.panel.widgets import MessageScreen
+from companion.storage.store import Store
+from hardware.gpio.signals import Signals
+from hardware.oled.display import Oled
 
 IDLE_S = 120
 _FAULT_RETURNS_S = 30
@@ -48,7 +48,7 @@ class Panel:
         table: Table,
         store: Store,
         approvals: Approvals,
-        invitation: Invitation,
+        join_info: JoinInfo,
         oled: Oled | None,
         signals: Signals,
         wired: frozenset[str],
@@ -56,12 +56,14 @@ class Panel:
         in_background: Callable[[Callable[[], Any]], Future[Any]],
     ) -> None:
         self._loop, self._approvals, self._oled, self._signals = loop, approvals, oled, signals
-        self.desk = Desk(loop, table, wired, self._signal, self.redraw_soon, in_background)
-        self.menus = Menus(self.desk, table, store, invitation, shut_down)
+        self.context = ScreenContext(
+            loop, table, wired, self._signal, self.redraw_soon, in_background
+        )
+        self.menus = Menus(self.context, table, store, join_info, shut_down)
         self.canvas = Canvas()  # what the OLED shows
         self.on_picture: Callable[[], object] = lambda: None
         self.has_buttons = True  # False if not one of them could be opened
-        self._invitation, self._faults = invitation, StandingFaults()
+        self._join_info, self._faults = join_info, StandingFaults()
         self.guard = PressGuard()
         self._gestures = Gestures(loop, self.guard, self._act_for_button)
         self._view = table.view
@@ -75,7 +77,7 @@ class Panel:
         signals.muted = not self._view.preferences.sound
         if game := self._view.game:
             unfinished = game.rules.outcome(game.state) is None and (game.rules.kept or game.paused)
-            self.desk.push(WelcomeBack(self.desk) if unfinished else self.menus.home())
+            self.context.push(WelcomeBack(self.context) if unfinished else self.menus.home())
         self._tell_notices({}, self._view)
         table.on_cue(self._signal)
         table.subscribe(self._follow)
@@ -91,7 +93,7 @@ class Panel:
             self._active_at = self._loop.now()
             self.redraw_soon()
         elif down:
-            small = button == "start" and "back" not in self.desk.wired
+            small = button == "start" and "back" not in self.context.wired
             long_hold = self.menus.offer_shut_down if small else None
             key = self._watch_keys().get(button, Key())
             self._gestures.down(button, at, key, long_hold)
@@ -120,27 +122,27 @@ class Panel:
         self._watch_keys(pressed=button)
 
     def _act(self, action: Action, press: Press) -> None:
-        desk = self.desk
-        desk.press, desk.remark = press, None
+        context = self.context
+        context.press, context.toast = press, None
         self._faults.put_aside()
         self._active_at = self._loop.now()
         self.redraw_soon()
         try:
-            desk.attempt(action)
+            context.attempt(action)
         except Exception:
             _log.exception("A button's action failed")
-            desk.refuse("That button failed. The game is safe.")
+            context.refuse("That button failed. The game is safe.")
 
     def scene(self) -> Scene:
         """A phone's question waits for the race to end, since GO is in use."""
-        request = None if self.desk.running else self._approvals.asking
+        request = None if self.context.running else self._approvals.asking
         if request is None:
             self._question = None
         elif self._question is None or self._question.request != request:
-            self._question = PhoneAsks(self.desk, self._approvals, request)
-            self.desk.remark, self._active_at = None, self._loop.now()
+            self._question = PhoneAsks(self.context, self._approvals, request)
+            self.context.toast, self._active_at = None, self._loop.now()
             self._signal("ask")
-        return self._question or (self.desk.open[-1] if self.desk.open else self._base)
+        return self._question or (self.context.open[-1] if self.context.open else self._base)
 
     def _keys(self) -> dict[str, Key]:
         scene, keys = self.scene(), {}
@@ -159,15 +161,15 @@ class Panel:
 
     def _usual_back(self, scene: Scene) -> Key:
         if scene is not self._base:
-            return Key(self.desk.pop)
-        if self._view.game and not self.desk.running:
-            undo = partial(self.desk.send, {"type": "undo"})
+            return Key(self.context.pop)
+        if self._view.game and not self.context.running:
+            undo = partial(self.context.send, {"type": "undo"})
             return Key(undo, "undo" if self._view.game.undoes else "")
         return Key()
 
     def _watch_keys(self, pressed: str | None = None) -> dict[str, Key]:
         """What the real buttons mean just now."""
-        keys, seq = self._keys(), None if self.desk.running else self._view.seq
+        keys, seq = self._keys(), None if self.context.running else self._view.seq
         if self._fault_shows():  # the timer stays one press away
             close = Key(self._faults.put_aside, "close")
             keys = dict.fromkeys(BUTTONS, close) | {"start": keys.get("start", close)}
@@ -178,43 +180,47 @@ class Panel:
         if self._view.game is None:
             return self.menus.home()
         try:
-            return face_for(self._view.game.rules.kind).play(self.desk)
+            return screens_for(self._view.game.rules.kind).play(self.context)
         except Exception:
             _log.exception("A game's screen could not be made")
-            return Message(self.desk, "Screen fault", "The game is safe. Play on from a phone.")
+            return MessageScreen(
+                self.context, "Screen fault", "The game is safe. Play on from a phone."
+            )
 
     def _follow(self, view: View) -> None:
         before, self._view = self._view, view
         self._signals.muted = not view.preferences.sound
         self.redraw_soon()
         if (before.game and before.game.opening) is not (view.game and view.game.opening):
-            self.desk.close_all()
-            self.desk.remark = None
+            self.context.close_all()
+            self.context.toast = None
             self._base = self._base_scene()
         self._tell_notices(before.notices, view)
         if view.news:
             self._hear(view.news)
 
     def _hear(self, news: News) -> None:
-        desk = self.desk
+        context = self.context
         self._active_at = self._loop.now()
         if news.command:
-            desk.remark = None
+            context.toast = None
             self._faults.put_aside()
-            if news.source != SOURCE or desk.running:
-                desk.open[:] = [scene for scene in desk.open if scene.stays and not desk.running]
-            for scene in [self._base, *desk.open]:
+            if news.source != SOURCE or context.running:
+                context.open[:] = [
+                    scene for scene in context.open if scene.stays and not context.running
+                ]
+            for scene in [self._base, *context.open]:
                 guarded(partial(scene.hear, news))
         if news.cue in ("undo", "refuse"):
-            desk.say(news.text)
+            context.say(news.text)
         elif not news.cue and not news.command and news.source != "oled":
-            desk.say(news.text, small=True)
+            context.say(news.text, small=True)
 
     def _tell_notices(self, before: dict[str, str], view: View) -> None:
         self._faults.follow(view.notices, self._loop.now())
         for topic, text in view.notices.items():
             if before.get(topic) != text and not is_standing(topic):
-                self.desk.say(text)
+                self.context.say(text)
 
     def _signal(self, cue: str) -> None:
         self._signals.play(cue)
@@ -222,8 +228,8 @@ class Panel:
 
     def _redraw(self) -> None:
         self._stale = False
-        desk, now, canvas = self.desk, self._loop.now(), Canvas()
-        desk.wake_at = None
+        context, now, canvas = self.context, self._loop.now(), Canvas()
+        context.wake_at = None
         self._count_down(now)
         try:
             self.scene().draw(canvas)
@@ -232,20 +238,20 @@ class Panel:
             canvas = Canvas()
             overlays.draw_remark(canvas, "Screen fault. The game is safe.")
         if not self.has_buttons or self.menus.is_at_rest(self.scene()):
-            desk.redraw_at(returns_at := self._active_at + _FAULT_RETURNS_S)
+            context.redraw_at(returns_at := self._active_at + _FAULT_RETURNS_S)
             if now >= returns_at:
                 self._faults.bring_back(now)
         keys = self._watch_keys()
         if self._fault_shows():
             canvas = self._draw_fault(now)
-        elif not desk.running:
+        elif not context.running:
             self._draw_overlays(canvas, keys, now)
         elif self._view.saving != "ok":
             overlays.draw_race_warning(canvas)
         self._set_contrast(now)
         if self._alarm:
             self._alarm.cancel()
-        self._alarm = self._loop.at(desk.wake_at, self._redraw) if desk.wake_at else None
+        self._alarm = self._loop.at(context.wake_at, self._redraw) if context.wake_at else None
         if canvas != self.canvas:
             self.canvas = canvas
             if self._oled:
@@ -253,59 +259,61 @@ class Panel:
             self.on_picture()
 
     def _fault_shows(self) -> bool:
-        return self._faults.showing and not self.desk.running and self._question is None
+        return self._faults.showing and not self.context.running and self._question is None
 
     def _draw_fault(self, now: float) -> Canvas:
         """With no buttons to reach the join screen, its bottom line is a phone's only way in."""
         canvas, turns_at = self._faults.page(now)
-        self.desk.redraw_at(turns_at)
+        self.context.redraw_at(turns_at)
         if self.has_buttons:
             overlays.draw_bottom_line(canvas, "GO close")
-        elif address := self._invitation.address:
-            ways_in = (address, f"Join code {self._invitation.code}")
+        elif address := self._join_info.address:
+            ways_in = (address, f"Join code {self._join_info.code}")
             turns = int(now / _HINT_PAGE_S + 1e-6)
             overlays.draw_bottom_line(canvas, ways_in[turns % 2], urgent=True)
-            self.desk.redraw_at((turns + 1) * _HINT_PAGE_S)
+            self.context.redraw_at((turns + 1) * _HINT_PAGE_S)
         return canvas
 
     def _count_down(self, now: float) -> None:
         deadline = self._view.game.deadline if self._view.game else None
         if deadline is None:
             return
-        self.desk.remark = None  # it would be stale by the end of the race
-        seconds = self.desk.seconds_left()
+        self.context.toast = None  # it would be stale by the end of the race
+        seconds = self.context.seconds_left()
         next_second = deadline - seconds + 1
         if seconds:
-            self.desk.redraw_at(next_second)
+            self.context.redraw_at(next_second)
         if 0 < seconds <= _LAST_SECONDS and next_second != self._ticked:
             self._ticked = next_second
             if now - self._cued_at >= _TICK_YIELDS_S:
                 self._signals.play("tick")
 
     def _draw_overlays(self, canvas: Canvas, keys: dict[str, Key], now: float) -> None:
-        remark = self.desk.remark if self.desk.remark and self.desk.remark.until > now else None
-        pages = [(page, False) for page in overlays.hint_pages(keys, self.desk.wired)]
+        toast = (
+            self.context.toast if self.context.toast and self.context.toast.until > now else None
+        )
+        pages = [(page, False) for page in overlays.hint_pages(keys, self.context.wired)]
         if pages and self._view.saving != "ok":
             pages.insert(0, ("Not saved yet: leave on", True))
-        if remark:
-            self.desk.redraw_at(remark.until)
-            if not remark.small:
-                overlays.draw_remark(canvas, remark.text)
+        if toast:
+            self.context.redraw_at(toast.until)
+            if not toast.small:
+                overlays.draw_remark(canvas, toast.text)
             elif pages:
-                pages = [(remark.text.removeprefix("The ").rstrip("."), True)]
+                pages = [(toast.text.removeprefix("The ").rstrip("."), True)]
         if pages:
             turns = int((now - self._active_at + 1e-6) / _HINT_PAGE_S)
             idle = now - self._active_at >= IDLE_S
             words, urgent = pages[0 if idle else turns % len(pages)]
             overlays.draw_bottom_line(canvas, words, urgent=urgent)
             if len(pages) > 1 and not idle:
-                self.desk.redraw_at(self._active_at + (turns + 1) * _HINT_PAGE_S)
+                self.context.redraw_at(self._active_at + (turns + 1) * _HINT_PAGE_S)
 
     def _set_contrast(self, now: float) -> None:
         dim_at = self._active_at + IDLE_S
-        idle = now >= dim_at and not self.desk.running
+        idle = now >= dim_at and not self.context.running
         contrast = _DIMMED if idle else _CONTRAST[self._view.preferences.brightness]
-        self.desk.redraw_at(dim_at)
+        self.context.redraw_at(dim_at)
         if self._oled and contrast != self._contrast:
             self._oled.set_brightness(contrast)
         self._contrast = contrast

@@ -5,14 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from companion.engine.view import News
 from companion.panel.canvas import Canvas
-from companion.table.view import News
+from companion.registry import part_of
 
 if TYPE_CHECKING:
-    from companion.panel.desk import Desk
+    from companion.panel.context import ScreenContext
 
 ARROWS = ("left", "up", "down", "right")
 BUTTONS = (*ARROWS, "go", "ok", "lost", "start", "back", "knife", "bone", "nose", "jump", "kit")
@@ -47,8 +47,8 @@ class Scene(ABC):
     # Whether it stays open when a phone or the reader moves the game on.
     stays = False
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, context: ScreenContext) -> None:
+        self.context = context
 
     @abstractmethod
     def keys(self) -> dict[str, Key]:
@@ -71,11 +71,13 @@ class Scene(ABC):
 
 
 @dataclass(frozen=True)
-class Face:
-    setup: Callable[[Desk], Scene]
-    play: Callable[[Desk], Scene]  # made anew for each game put on the table
+class GameScreens:
+    setup: Callable[[ScreenContext], Scene]
+    play: Callable[[ScreenContext], Scene]  # made anew for each game put on the table
 
 
-def face_for(kind: str) -> Face:
-    face: Face = import_module(f"companion.panel.games.{kind}").FACE
-    return face
+def screens_for(kind: str) -> GameScreens:
+    panel = part_of(kind, "panel")
+    assert panel
+    screens: GameScreens = panel.SCREENS
+    return screens

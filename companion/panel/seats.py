@@ -1,17 +1,17 @@
 """The players' row of a set-up form."""
 
-from companion.games.fields import fold
-from companion.panel.desk import Desk
+from companion.core.fields import normalize
+from companion.engine.memory import unnamed
+from companion.panel.context import ScreenContext
 from companion.panel.scene import Item
 from companion.panel.widgets import stepped
-from companion.table.memory import unnamed
 
 
 class Seats:
     """Starts from the last game of this kind, and keeps its names for the seats that remain."""
 
-    def __init__(self, desk: Desk, kind: str, limits: tuple[int, int]) -> None:
-        last = desk.last_setup(kind)
+    def __init__(self, context: ScreenContext, kind: str, limits: tuple[int, int]) -> None:
+        last = context.last_setup(kind)
         self.last_options = dict(last["options"]) if last else {}
         self._known: list[str] = last["players"] if last else []
         self._counts = range(limits[0], limits[1] + 1)
@@ -22,8 +22,10 @@ class Seats:
 
     def names(self) -> list[str]:
         names = self._known[: self.count]
-        taken = {fold(name) for name in names}
-        spare = [name for name in unnamed(2 * self.count)[len(names) :] if fold(name) not in taken]
+        taken = {normalize(name) for name in names}
+        spare = [
+            name for name in unnamed(2 * self.count)[len(names) :] if normalize(name) not in taken
+        ]
         return names + spare[: self.count - len(names)]
 
     def _change(self, by: int) -> None:

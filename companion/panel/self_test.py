@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from companion.games.fields import counted
+from companion.core.fields import counted
 from companion.panel import icons
 from companion.panel.canvas import HEIGHT, WIDTH, Canvas, break_lines
-from companion.panel.desk import Desk
+from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM, SMALL
 from companion.panel.scene import BUTTONS, Key, Scene
-from hardware.button_check import ButtonCheck
 from hardware.findings import Finding
-from hardware.output_check import Question
+from hardware.gpio.button_check import ButtonCheck
+from hardware.gpio.output_check import Question
 
 _REPEAT_S = 2.0
 _LINES = 5
@@ -38,19 +38,19 @@ def _button(finding: Finding) -> str:
 
 
 class SelfTest(Scene):
-    def __init__(self, desk: Desk, checkup: Checkup) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ScreenContext, checkup: Checkup) -> None:
+        super().__init__(context)
         self._buttons, self._questions = checkup.buttons, list(checkup.questions)
         self._answers: list[Finding] = []
         self._system: list[Finding] | None = None
         self._play_at = 0.0
         self._page = 0
-        if not desk.preferences.sound:
+        if not context.preferences.sound:
             self._questions = [asked for asked in self._questions if asked.signal != "buzzer"]
             if len(self._questions) < len(checkup.questions):
                 fix = "Turn it on in Settings, and test again."
                 self._answers.append(Finding("buzzer", "warning", "Not tested: sound is off.", fix))
-        desk.later(checkup.check_system, self._take)
+        context.later(checkup.check_system, self._take)
 
     def edge(self, button: str, down: bool, at: float) -> bool:
         if self._buttons.due is None:
@@ -70,17 +70,19 @@ class SelfTest(Scene):
                 "lost": Key(partial(self._answer, False)),
             }
         if self._system is None:
-            return {"start": Key(self.desk.pop, "close")}
+            return {"start": Key(self.context.pop, "close")}
         last = self._page == len(self._pages())
-        keys = {"go": Key(self.desk.pop, "close") if last else Key(partial(self._turn, 1), "next")}
+        keys = {
+            "go": Key(self.context.pop, "close") if last else Key(partial(self._turn, 1), "next")
+        }
         if self._page:
             keys["left"] = Key(partial(self._turn, -1), "back")
         return keys
 
     def draw(self, canvas: Canvas) -> None:
-        self._buttons.tick(self.desk.now())
+        self._buttons.tick(self.context.now())
         if self._buttons.due is not None:
-            self.desk.redraw_at(self._buttons.due)
+            self.context.redraw_at(self._buttons.due)
             self._draw_button(canvas)
         elif self._questions:
             self._draw_question(canvas, self._questions[0])
@@ -96,11 +98,11 @@ class SelfTest(Scene):
 
     def _virtual_press(self, button: str) -> None:
         """It stands for the real button in the simulator. A phone's press would prove nothing."""
-        if not self.desk.press.trusted:
-            self.desk.pop()
+        if not self.context.press.trusted:
+            self.context.pop()
         else:
-            self._buttons.edge(button, True, self.desk.now())
-            self._buttons.edge(button, False, self.desk.now())
+            self._buttons.edge(button, True, self.context.now())
+            self._buttons.edge(button, False, self.context.now())
 
     def _answer(self, yes: bool) -> None:
         if self._questions:
@@ -140,10 +142,10 @@ class SelfTest(Scene):
         if question.signal is None:
             draw_test_picture(canvas, question.words, "GO yes   START no")
             return
-        if self.desk.now() >= self._play_at:
-            self._play_at = self.desk.now() + _REPEAT_S
-            self.desk.signal(question.signal)
-        self.desk.redraw_at(self._play_at)
+        if self.context.now() >= self._play_at:
+            self._play_at = self.context.now() + _REPEAT_S
+            self.context.signal(question.signal)
+        self.context.redraw_at(self._play_at)
         canvas.wrap(0, 10, WIDTH, question.words, LARGE, lines=2, align="center")
 
     def _draw_summary(self, canvas: Canvas) -> None:

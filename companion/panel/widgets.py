@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from companion.panel.canvas import Canvas, break_lines
-from companion.panel.desk import Desk
+from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.overlays import draw_paragraph
 from companion.panel.scene import Action, Item, Key, Scene
@@ -55,12 +55,12 @@ class Menu(Scene):
 
     def __init__(
         self,
-        desk: Desk,
+        context: ScreenContext,
         title: str,
         items: Callable[[], Sequence[Item]],
         done: Key | None = None,
     ) -> None:
-        super().__init__(desk)
+        super().__init__(context)
         self._title, self._items, self._done = title, items, done
         self.cursor = 0
 
@@ -132,26 +132,31 @@ def _draw_item(canvas: Canvas, y: int, item: Item, *, chosen: bool) -> None:
     canvas.text(2, top, item.label, font, width=124 - (taken and taken + 3), ink=not chosen)
 
 
-class Message(Scene):
+class MessageScreen(Scene):
     """A heading, a few lines, and GO to go on."""
 
-    def __init__(self, desk: Desk, title: str, words: str, go: Key | None = None) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, context: ScreenContext, title: str, words: str, go: Key | None = None
+    ) -> None:
+        super().__init__(context)
         self._title, self._words, self._go = title, words, go
 
     def keys(self) -> dict[str, Key]:
-        return {"go": self._go or Key(self.desk.pop, "close"), "back": Key(self.desk.pop, "back")}
+        return {
+            "go": self._go or Key(self.context.pop, "close"),
+            "back": Key(self.context.pop, "back"),
+        }
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fit(0, 0, 128, 16, self._title, align="center")
         draw_paragraph(canvas, 0, 16, 128, 40, self._words)
 
 
-def confirm(desk: Desk, title: str, words: str, label: str, action: Action) -> None:
+def confirm(context: ScreenContext, title: str, words: str, label: str, action: Action) -> None:
     """Asks first. The question has closed by the time `action` runs."""
 
     def agreed() -> None:
-        desk.pop()
+        context.pop()
         action()
 
-    desk.push(Message(desk, title, words, Key(agreed, label)))
+    context.push(MessageScreen(context, title, words, Key(agreed, label)))

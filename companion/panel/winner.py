@@ -1,10 +1,10 @@
 """The picture at the end of a game."""
 
-from companion.games.fields import listed
+from companion.core.fields import listed
+from companion.engine.view import GameView
 from companion.panel import icons
 from companion.panel.canvas import Canvas, break_lines
 from companion.panel.fonts import SMALL
-from companion.table.view import GameView
 
 
 def draw_winner(canvas: Canvas, game: GameView) -> None:

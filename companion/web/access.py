@@ -11,15 +11,15 @@ from fastapi import Request
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.games.errors import Malformed
-from companion.table import approvals
+from companion.core.errors import Malformed
+from companion.engine import approvals
 from companion.web.context import Context
 from companion.web.errors import NeedsCode, NotAllowed, TooMany, refusal
 
 _FREE_TRIES = 5
 _FIRST_WAIT_S, _LONGEST_WAIT_S = 5, 300
 _FORGIVEN_AFTER_S = 3600
-_MOST_GUESSERS = 1024
+_MAX_GUESSERS = 1024
 _HEADERS = [
     (b"cache-control", b"no-cache"),
     (b"x-content-type-options", b"nosniff"),
@@ -69,7 +69,7 @@ class OwnOriginOnly:
         return None
 
     def _is_this_box(self, name: str, scope: Scope) -> bool:
-        network, reached_at = self._context.invitation.network, (scope.get("server") or [""])[0]
+        network, reached_at = self._context.join_info.network, (scope.get("server") or [""])[0]
         if address := _ip(name):
             known = (reached_at, *network.addresses, *self._context.other_names)
             return address.is_loopback or address.is_unspecified or address in map(_ip, known)
@@ -121,7 +121,7 @@ class Access:
         return visitor
 
     def has_joined(self, visitor: Visitor) -> bool:
-        return visitor.local or visitor.code == self._context.invitation.code
+        return visitor.local or visitor.code == self._context.join_info.code
 
     def require_press(self, visitor: Visitor, what: str, subject: str = "") -> None:
         """For the table's thread."""
@@ -133,7 +133,7 @@ class Access:
         await self._context.on_table(lambda: self.require_press(visitor, what, subject))
 
     def _check_code(self, address: str, header: str) -> str:
-        now, code = self._context.loop.now(), self._context.invitation.code
+        now, code = self._context.loop.now(), self._context.join_info.code
         count, last = self._wrong.get(address, (0, now))
         if now - last > _FORGIVEN_AFTER_S:
             count = 0
@@ -149,6 +149,6 @@ class Access:
         ):
             return code
         self._wrong[address] = count + 1, now
-        if len(self._wrong) > _MOST_GUESSERS:
+        if len(self._wrong) > _MAX_GUESSERS:
             del self._wrong[next(iter(self._wrong))]
         raise NeedsCode("That is not the box's join code.")

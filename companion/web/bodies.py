@@ -7,12 +7,11 @@ from collections.abc import AsyncIterator
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
-from companion.games.errors import Malformed
-from companion.games.fields import Json
-from companion.games.typed_text import decode, read_json
-from companion.table.errors import TooLarge
+from companion.core.errors import Malformed, TooLarge
+from companion.core.fields import Json
+from companion.core.parsing import decode, read_json
 
-MOST_BYTES = 256 * 1024
+MAX_BYTES = 256 * 1024
 _SILENCE_S = 20
 
 
@@ -48,7 +47,7 @@ async def read_bytes(request: Request, most: int) -> bytes:
 
 
 async def read_body(request: Request) -> Json:
-    return read_json(decode(await read_bytes(request, MOST_BYTES), "The body"), "The body")
+    return read_json(decode(await read_bytes(request, MAX_BYTES), "The body"), "The body")
 
 
 def _too_large(most: int) -> TooLarge:

@@ -8,13 +8,13 @@ from typing import Protocol, TypeVar
 
 from fastapi import Response
 
-from companion.table.approvals import Approvals
-from companion.table.invitation import Invitation
-from companion.table.loop import Loop
-from companion.table.receipts import Receipt
-from companion.table.store import Store
-from companion.table.table import Reply, Table
-from companion.table.view import View
+from companion.engine.approvals import Approvals
+from companion.engine.join_info import JoinInfo
+from companion.engine.loop import Loop
+from companion.engine.table import Reply, Table
+from companion.engine.view import View
+from companion.storage.receipts import Receipt
+from companion.storage.store import Store
 from companion.web.errors import NotSaved
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Context:
     table: Table
     store: Store
     approvals: Approvals
-    invitation: Invitation
+    join_info: JoinInfo
     box: VirtualBox
     other_names: tuple[str, ...]  # by which this box is known, from the settings
 

@@ -9,9 +9,8 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from companion.games.errors import GameError, Malformed, Refused
-from companion.table.approvals import Declined, NeedsPress
-from companion.table.errors import NotFound, SeatTaken, TooLarge
+from companion.core.errors import GameError, Malformed, NotFound, Refused, SeatTaken, TooLarge
+from companion.engine.approvals import Declined, NeedsPress
 
 _log = logging.getLogger(__name__)
 

@@ -13,13 +13,12 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 from starlette.background import BackgroundTask
 
-from companion.games.errors import Refused
-from companion.table import backup, exports, history, record, record_file, unpacking
-from companion.table.errors import HistoryChanged, NotFound, NotRestored
-from companion.table.files import scratch_with_room
-from companion.table.restore import restore
-from companion.table.rows import Job
-from companion.table.sitting import Sitting
+from companion.core.errors import HistoryChanged, NotFound, NotRestored, Refused
+from companion.engine.restore import restore
+from companion.session.game_session import GameSession
+from companion.storage import backup, exports, history, record, record_file, unpacking
+from companion.storage.files import scratch_with_room
+from companion.storage.rows import Job
 from companion.web.access import Access
 from companion.web.bodies import check_length, chunks, read_bytes
 from companion.web.context import SOURCE, Context
@@ -49,16 +48,16 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     one_replay = asyncio.Lock()  # anyone may ask for these, and several would crowd out play
 
     def is_current(game_id: str) -> bool:
-        return table.sitting is not None and game_id in ("current", table.sitting.id)
+        return table.session is not None and game_id in ("current", table.session.id)
 
-    def copy_of_current(game_id: str) -> Sitting | None:
-        if table.sitting is None or not is_current(game_id):
+    def copy_of_current(game_id: str) -> GameSession | None:
+        if table.session is None or not is_current(game_id):
             return None
-        sitting = copy(table.sitting)
-        sitting.play, sitting.lines = copy(sitting.play), list(sitting.lines)
-        return sitting
+        session = copy(table.session)
+        session.play, session.lines = copy(session.play), list(session.lines)
+        return session
 
-    async def find(game_id: str) -> Sitting:
+    async def find(game_id: str) -> GameSession:
         """The game on the table comes from memory, so it can be exported while the disk fails."""
         current = await context.on_table(lambda: copy_of_current(game_id))
         return current or await replaying(lambda: history.load(store, game_id))
@@ -104,18 +103,18 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     async def import_game(request: Request) -> Response:
         """Adds a game record to the history."""
         access.player(request)
-        check_length(request, record_file.MOST_BYTES)
+        check_length(request, record_file.MAX_BYTES)
         async with one_at_a_time:
-            data = await read_bytes(request, record_file.MOST_BYTES)
-            sitting = await asyncio.to_thread(record.read_record, data, int(table.wall_clock()))
-            if not sitting.play.rules.kept:
-                raise Refused(f"The history does not keep the {sitting.play.rules.title.lower()}.")
+            data = await read_bytes(request, record_file.MAX_BYTES)
+            session = await asyncio.to_thread(record.read_record, data, int(table.wall_clock()))
+            if not session.play.rules.kept:
+                raise Refused(f"The history does not keep the {session.play.rules.title.lower()}.")
             await saving_caught_up()
             earlier_ids = await asyncio.to_thread(record_file.earlier_ids, data)
-            if await asyncio.to_thread(history.has, store, sitting.id, *earlier_ids):
+            if await asyncio.to_thread(history.has, store, session.id, *earlier_ids):
                 raise Refused("That game is already on the box.")
-            await context.saved(await context.on_table(lambda: table.shelve(sitting)))
-        return JSONResponse(history.entry(sitting), 201)
+            await context.saved(await context.on_table(lambda: table.shelve(session)))
+        return JSONResponse(history.entry(session), 201)
 
     @router.get("/history/{game_id}", openapi_extra=described(None, 404))
     async def show_game(game_id: str) -> Response:
@@ -128,12 +127,12 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     @router.get("/history/{game_id}/record", openapi_extra=described(None, 403, 404, gives=_RECORD))
     async def export_game(game_id: str, request: Request) -> Response:
         """The game record. That of an unfinished path game needs a press on the box."""
-        sitting = await find(game_id)
-        rules = sitting.play.rules
-        if rules.has_secrets and not sitting.play.over:
-            await access.at_the_table(request, "export a game with its secrets", sitting.id)
-        name = f"{rules.kind}-{_day(sitting.started)}.jsonl"
-        text = await replaying(partial(record.write_record, sitting))
+        session = await find(game_id)
+        rules = session.play.rules
+        if rules.has_secrets and not session.play.over:
+            await access.at_the_table(request, "export a game with its secrets", session.id)
+        name = f"{rules.kind}-{_day(session.started)}.jsonl"
+        text = await replaying(partial(record.write_record, session))
         return Response(text, media_type=_RECORD, headers=_download(name))
 
     @router.post("/history/{game_id}/resume", openapi_extra=described(None, 403, 404, 409, 503))
@@ -150,8 +149,8 @@ def history_routes(context: Context, access: Access) -> APIRouter:
         await saving_caught_up()
         if await context.on_table(lambda: is_current(game_id)):
             return context.state(table.view)
-        sitting = await replaying(lambda: history.load(store, game_id))
-        return await context.act(lambda: table.resume(sitting, SOURCE, seen=seen))
+        session = await replaying(lambda: history.load(store, game_id))
+        return await context.act(lambda: table.resume(session, SOURCE, seen=seen))
 
     @router.delete(
         "/history/{game_id}", status_code=204, openapi_extra=described(None, 403, 404, 503)
@@ -190,12 +189,12 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     async def restore_backup(request: Request) -> Response:
         """Replaces everything with a backup's contents. It needs a press on the box."""
         access.player(request)
-        check_length(request, unpacking.MOST_BYTES)
+        check_length(request, unpacking.MAX_BYTES)
         await access.at_the_table(request, "replace every game with a backup")
         try:
             with scratch_with_room(store.folder, _length(request)) as work:
                 with (work / "upload.zip").open("wb") as file:
-                    async for chunk in chunks(request, unpacking.MOST_BYTES):
+                    async for chunk in chunks(request, unpacking.MAX_BYTES):
                         await asyncio.to_thread(file.write, chunk)
                 async with one_at_a_time:
                     await asyncio.to_thread(restore, work / "upload.zip", store, table, from_thread)

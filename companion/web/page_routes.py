@@ -9,12 +9,11 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
-from companion.games import KINDS, rules_for
-from companion.games.errors import Malformed, Refused
-from companion.games.fields import NAME, Choice, Flag, Json, Shape
-from companion.games.rules import Rules
-from companion.table.errors import SeatTaken
-from companion.table.table import Reply
+from companion.core.errors import Malformed, Refused, SeatTaken
+from companion.core.fields import NAME, Choice, Flag, Json, Object
+from companion.core.rules import Rules
+from companion.engine.table import Reply
+from companion.registry import KINDS, folder_of, rules_for
 from companion.web.access import Access
 from companion.web.bodies import read_body
 from companion.web.context import Context
@@ -28,8 +27,8 @@ _PAGE_HEADERS = {
     "Referrer-Policy": "no-referrer",  # the address may hold the join code
 }
 _KIND = Choice(*KINDS)
-_SEAT = Shape({"name?": NAME, "take_over?": Flag()})
-_REMATCH = Shape({"game?": _KIND})
+_SEAT = Object({"name?": NAME, "take_over?": Flag()})
+_REMATCH = Object({"game?": _KIND})
 
 
 def add_pages(app: FastAPI) -> None:
@@ -41,7 +40,11 @@ def add_pages(app: FastAPI) -> None:
     async def api_reference() -> Response:
         return FileResponse(_STATIC / "reference.html", headers=_PAGE_HEADERS)
 
-    app.mount("/static", GZipMiddleware(StaticFiles(directory=_STATIC), compresslevel=6))
+    # Each game's static/ is served alone, so that none of its source or card files is.
+    folders = {f"/static/games/{kind}": folder_of(kind) / "static" for kind in KINDS}
+    for route, folder in (folders | {"/static": _STATIC}).items():
+        if folder.is_dir():
+            app.mount(route, GZipMiddleware(StaticFiles(directory=folder), compresslevel=6))
 
 
 def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter:

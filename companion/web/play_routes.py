@@ -7,9 +7,9 @@ from functools import partial
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 
-from companion.games.fields import Flag, Json, Shape, Text, fold
-from companion.table.log import open_envelope, take_id, take_seq
-from companion.table.remembered import PREFERENCES
+from companion.core.fields import Flag, Json, Object, Text, normalize
+from companion.session.log import open_envelope, take_id, take_seq
+from companion.storage.remembered import PREFERENCES
 from companion.web import reference
 from companion.web.access import Access
 from companion.web.bodies import read_body
@@ -17,7 +17,7 @@ from companion.web.context import SOURCE, Context
 from companion.web.reference import described
 from companion.web.streams import Streams
 
-_PRESS = Shape({"button": Text(20), "hold?": Flag()})
+_PRESS = Object({"button": Text(20), "hold?": Flag()})
 
 
 async def start_game(
@@ -78,7 +78,7 @@ def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Str
         known, asked = context.receipt(sent_id), _PRESS.read(body, "press")
 
         def push() -> None:
-            context.box.press(fold(asked["button"]), asked.get("hold", False), visitor.local)
+            context.box.press(normalize(asked["button"]), asked.get("hold", False), visitor.local)
 
         return await context.act(lambda: table.once(push, sent_id, known))
 
@@ -93,7 +93,7 @@ def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Str
     async def join(request: Request) -> Response:
         """The join `code`, and the `url` in the QR code."""
         access.player(request)
-        return JSONResponse({"code": context.invitation.code, "url": context.invitation.url})
+        return JSONResponse({"code": context.join_info.code, "url": context.join_info.url})
 
     @router.get("/settings")
     async def settings() -> Response:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from fastapi import FastAPI
 
-from companion.games import KINDS, rules_for
-from companion.games.fields import NAME, Json, Many, Shape
-from companion.table.log import ID
-from companion.table.play import OWN_COMMANDS, OWN_FIELDS
+from companion.core.fields import NAME, Json, ListOf, Object
+from companion.registry import KINDS, rules_for
+from companion.session.commands import OWN_COMMANDS, OWN_FIELDS
+from companion.session.log import ID
 
 _MEANINGS = {
     403: "Needs the join code, or a press on the box.",
@@ -64,7 +64,7 @@ def add_join_code(app: FastAPI) -> None:
     app.openapi = with_join_code  # type: ignore[method-assign]
 
 
-def with_id(shape: Shape) -> Callable[[], Json]:
+def with_id(shape: Object) -> Callable[[], Json]:
     return lambda: _extended(shape.schema(), {})
 
 
@@ -73,7 +73,7 @@ def setups() -> Json:
     for rules in map(rules_for, KINDS):
         fewest, most = rules.seats
         players = "players" if fewest else "players?"
-        shape = Shape({players: Many(NAME, fewest, most), "options?": rules.options})
+        shape = Object({players: ListOf(NAME, fewest, most), "options?": rules.options})
         schema = _extended(shape.schema(), {"game": rules.kind}, seq=_SEQ)
         choices.append(schema | {"title": rules.title})
     return {"anyOf": choices}

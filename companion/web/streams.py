@@ -12,14 +12,14 @@ from functools import cached_property, lru_cache
 from fastapi import Response
 from starlette.types import Receive, Scope, Send
 
-from companion.games.fields import Json
-from companion.table.sitting import to_json
-from companion.table.view import View
+from companion.core.fields import Json
+from companion.engine.view import View
+from companion.session.game_session import to_json
 from companion.web.access import Access, Visitor
 from companion.web.context import SOURCE, Context
 from companion.web.errors import TooMany, refusal
 
-MOST_STREAMS = 100
+MAX_STREAMS = 100
 _HEARTBEAT_S = 2.0
 _HEAD_START_S = 0.003
 _QUEUED = 32  # past this the oldest are dropped, which loses nothing: each state is whole
@@ -83,8 +83,8 @@ class Streams:
             stream.end()
 
     async def serve(self, stream: _Stream, scope: Scope, receive: Receive, send: Send) -> None:
-        if len(self._open) >= MOST_STREAMS:
-            too_many = TooMany(f"The box already has {MOST_STREAMS} streams open.", 5)
+        if len(self._open) >= MAX_STREAMS:
+            too_many = TooMany(f"The box already has {MAX_STREAMS} streams open.", 5)
             await refusal(too_many)(scope, receive, send)
             return
         listening = asyncio.create_task(_until_disconnected(receive, stream))

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from companion.dice.link import DiceLink
-from hardware.reader_fake import FakeReader
+from hardware.reader.fake import FakeReader
 from tests import needs
 from tests.browser.phones import WATCH, settled
 from tests.running import PATIENCE_S, eventually
@@ -89,7 +89,7 @@ def phone(_chromium, running):
         page.on("pageerror", lambda error: errors.append(error.stack or error.message))
         page.on("console", note)
         more.get("before", lambda page: None)(page)
-        home = box.url if local else f"http://{box.box.invitation.named_address}"
+        home = box.url if local else f"http://{box.box.join_info.named_address}"
         code = f"?code={box.code}" if joined and not local else ""
         page.goto(more.get("url") or f"{home}/{code}{'#' if view else ''}{view}")
         settled(page)

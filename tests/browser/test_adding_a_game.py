@@ -20,7 +20,7 @@ def follow_the_steps(source):
     for name, text in re.findall(r"^`(companion/\S+)`:\n\n```\w+\n(.*?)```", steps, re.M | re.S):
         (source / name).parent.mkdir(exist_ok=True)
         (source / name).write_text(text, "utf-8")
-    register = source / "companion/games/__init__.py"
+    register = source / "companion/registry.py"
     register.write_text(register.read_text().replace("KINDS = (", 'KINDS = ("matches", '))
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.libraries import with_libraries
+from companion.storage.libraries import with_libraries
 from tests.browser.clumsy import caught_up
 from tests.browser.phones import tap, visit
 

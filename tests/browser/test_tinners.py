@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import check_view, picture, tap, visit
 from tests.browser.tinners_table import Hand, figures, rows, start_referee
-from tests.games.tinners.helpers import FACES, NAMES, area, random_command
+from tests.games.tinners.rules.helpers import FACES, NAMES, area, random_command
 from tests.running import eventually
 
 MARKUP, LONG = "<img src=x onerror=alert(1)>", "W" * 40

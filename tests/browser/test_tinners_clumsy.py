@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.clumsy import DoubleTapper, look, pace, spot, touch
 from tests.browser.phones import check_view, picture
 from tests.browser.tinners_table import Hand, figures, start_referee
-from tests.games.tinners.helpers import FACES, NAMES, area
+from tests.games.tinners.rules.helpers import FACES, NAMES, area
 from tests.running import eventually
 
 SMALL_BOARD = {"areas": [area("Hayle", "Looe", start=True, tin=1), area("Looe", "Hayle")]}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.games.fields import fold
+from companion.core.fields import normalize
 from tests.browser.clumsy import DoubleTapper, caught_up, double_tap, look, pace, spot, touch
 from tests.browser.phones import held_back, tap, visit
 from tests.running import eventually
@@ -160,4 +160,4 @@ def test_the_page_and_the_box_agree_on_which_names_are_the_same(phone):
     folded = phone().evaluate(
         "async (names) => names.map((await import('/static/names.js')).foldName)", names
     )
-    assert folded == [fold(name) for name in names]
+    assert folded == [normalize(name) for name in names]

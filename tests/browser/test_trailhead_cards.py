@@ -13,7 +13,7 @@ from tests.browser.trailhead_table import (
     remembered,
     supplies,
 )
-from tests.games.trailhead.helpers import faces
+from tests.games.trailhead.rules.helpers import faces
 from tests.running import eventually
 
 

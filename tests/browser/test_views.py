@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.games import KINDS
+from companion.registry import KINDS
 from tests.browser.phones import check_view, picture, tap, visit
 from tests.browser.racing import pass_time
 from tests.cards import known_paths

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.clumsy import caught_up, double_tap
 from tests.browser.phones import tap, taps
-from tests.games.tinners.helpers import NAMES
+from tests.games.tinners.rules.helpers import NAMES
 from tests.running import eventually
 
 

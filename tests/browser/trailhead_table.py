@@ -1,7 +1,7 @@
 """What the tests of Trailhead's page share."""
 
 from tests.browser.phones import tap
-from tests.games.trailhead.helpers import faces
+from tests.games.trailhead.rules.helpers import faces
 
 AWKWARD_NAMES = ["<img src=x onerror=alert(1)>", "W" * 40, "Cy", "constructor", "博"]
 

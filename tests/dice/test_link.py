@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from companion.dice.link import DiceLink
+from companion.engine.loop import VirtualLoop
+from companion.engine.table import Table
 from companion.settings import Settings
-from companion.table.loop import VirtualLoop
-from companion.table.store import Store
-from companion.table.table import Table
-from hardware.reader_fake import FakeReader
+from companion.storage.store import Store
+from hardware.reader.fake import FakeReader
 
 TALLY = "TALLY a-1 marker water water"
 
@@ -151,7 +151,7 @@ def test_a_tally_after_the_end_of_a_turn_is_the_next_players(box):
 def test_tinners_dice(box, line):
     box.start("tinners", ("Ann", "Bo", "Cy"))
     box.hear(line)
-    assert box.table.sitting.lines[-1].command == {
+    assert box.table.session.lines[-1].command == {
         "type": "roll",
         "tin": 2,
         "copper": 3,

@@ -5,7 +5,7 @@ import pytest
 
 from companion.dice.monitor import Monitor
 from companion.settings import Settings
-from hardware.reader_fake import FakeReader
+from hardware.reader.fake import FakeReader
 
 
 @pytest.fixture

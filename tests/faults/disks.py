@@ -55,7 +55,7 @@ class SmallDisk:
     def lock(self):
         self.run('mount -o remount,bind,ro "$0"')
 
-    def mend(self):
+    def repair(self):
         self.run('mount -o remount,bind,rw "$0" && rm -f "$0/filler"')
 
     def close(self):

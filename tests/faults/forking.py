@@ -46,10 +46,10 @@ class Forker:
 
 
 def _fork_on_request():
-    games = [f"panel.games.{kind}" for kind in import_module("companion.games").KINDS]
-    for module in ("serve", "service", "web.server", *games):
+    games = [f"games.{kind}.panel" for kind in import_module("companion.registry").KINDS]
+    for module in ("app.serve", "app.service", "web.server", *games):
         import_module(f"companion.{module}")
-    for module in ("hardware.fake_pin", "luma.oled.device", "uvicorn.protocols.http.auto"):
+    for module in ("hardware.gpio.fake_pin", "luma.oled.device", "uvicorn.protocols.http.auto"):
         import_module(module)
     main = import_module("companion.cli").main
     while sys.stdin.readline():

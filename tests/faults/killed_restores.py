@@ -7,7 +7,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from companion.table.offline import restore_from
+from companion.engine.offline import restore_from
 
 
 def restore_until(step, file, folder):

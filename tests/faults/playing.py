@@ -1,6 +1,6 @@
 """Seeded play, to have something for a fault to strike."""
 
-from companion.games import rules_for
+from companion.registry import rules_for
 
 NAMES = ["Ann", "Bo", "Cy"]
 GAMES = [

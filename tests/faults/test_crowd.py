@@ -13,9 +13,9 @@ from itertools import count
 from random import Random
 
 from companion.dice.link import DiceLink
-from companion.table.record import read_record
-from companion.table.view import View
-from hardware.reader_fake import FakeReader
+from companion.engine.view import View
+from companion.storage.record import read_record
+from hardware.reader.fake import FakeReader
 from tests.faults.effort import times
 from tests.faults.playing import NAMES, a_move
 from tests.running import eventually
@@ -94,7 +94,7 @@ def test_there_is_one_order_of_events_and_bounded_memory(running, tmp_path):
     states_before = sum(type(x) is View for x in gc.get_objects())
 
     def sources():
-        return Counter(line.source for line in list(table.sitting.lines))
+        return Counter(line.source for line in list(table.session.lines))
 
     def stalled_buffers():
         connections = list(running._web.server_state.connections)

@@ -12,9 +12,9 @@ from random import Random
 import pytest
 
 from companion.cli import main
-from companion.simulation import Simulation
-from companion.table import exports, history, recovery, salvage, schema
-from companion.table.errors import NotFound
+from companion.core.errors import NotFound
+from companion.storage import exports, history, recovery, salvage, schema
+from companion.tools.simulation import Simulation
 from tests.cards import ann_wins
 from tests.faults.effort import times
 from tests.running import Running, eventually
@@ -61,7 +61,7 @@ def spoil_page_of(folder, table):
 def start(folder):
     """With the look over the whole file that a running box takes just after it starts."""
     box = Simulation(folder)
-    box.box.store.look_over()
+    box.box.store.check_integrity()
     box.wait(0.5)
     return box
 

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from companion.table import database, history, recovery, schema
-from companion.table.errors import DataFolderError
-from companion.table.files import FolderLock
+from companion.core.errors import DataFolderError
+from companion.storage import database, history, recovery, schema
+from companion.storage.files import FolderLock
 from tests.cards import ann_wins, known_paths
 from tests.faults.backups import contents, tonight
 from tests.running import Process, Running, eventually
@@ -20,9 +20,9 @@ def after_reading_the_game(mocker, action):
 
     def load(*given):
         mocker.stop(patch)
-        sitting = real(*given)
+        session = real(*given)
         action()
-        return sitting
+        return session
 
     patch = mocker.patch.object(history, "load", side_effect=load)
 
@@ -30,7 +30,7 @@ def after_reading_the_game(mocker, action):
 def shelved_game(box):
     known_paths(box)
     box.send("rename", player="Bo", name="Cy")
-    game_id = box.box.table.sitting.id
+    game_id = box.box.table.session.id
     box.new_game("trailhead", ["Di", "Ed"])
     return game_id
 
@@ -48,8 +48,8 @@ def test_a_game_played_on_while_it_is_resumed_keeps_those_moves(running, mocker)
 
     def play_on():
         table = running.box.table
-        sitting = history.load(running.box.store, game_id)
-        running.on_table(lambda: table.resume(sitting, "box", seen=table.view))
+        session = history.load(running.box.store, game_id)
+        running.on_table(lambda: table.resume(session, "box", seen=table.view))
         running.send("rename", player="Cy", name="Flo")
         running.new_game("timer", [])
 
@@ -60,7 +60,7 @@ def test_a_game_played_on_while_it_is_resumed_keeps_those_moves(running, mocker)
 
 def test_a_game_deleted_while_the_box_s_menu_resumes_it_is_gone(box, mocker):
     game_id = shelved_game(box)
-    box.box.panel.desk.push(box.box.panel.menus.home())
+    box.box.panel.context.push(box.box.panel.menus.home())
     box.choose("Shelved")
     box.press("go")
     after_reading_the_game(mocker, lambda: box.box.table.delete(game_id))

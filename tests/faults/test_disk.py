@@ -10,8 +10,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.games import rules_for
-from companion.table import recovery
+from companion.registry import rules_for
+from companion.storage import recovery
 from tests.cards import ann_wins, known_paths
 from tests.faults.disks import SmallDisk, no_writes
 from tests.running import Process, Running, eventually
@@ -67,7 +67,7 @@ def test_a_disk_that_fills_in_mid_game_can_still_be_backed_up(disk, tmp_path):
         plays_on_and_says_so(box)
         other.http.post("/api/restore", content=box.http.get("/api/backup").content)
         assert other.game == box.game
-        disk.mend()
+        disk.repair()
         catches_up(box)
 
 
@@ -81,7 +81,7 @@ def test_a_box_that_lost_power_starts_on_a_disk_that_takes_no_writes(disk, fault
         box.start(0)
         assert box.state["seq"] > seq
         plays_on_and_says_so(box)
-        disk.mend()
+        disk.repair()
         catches_up(box)
 
 

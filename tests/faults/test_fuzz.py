@@ -13,16 +13,16 @@ from random import Random
 
 import pytest
 
-from companion.dice.throws import to_throw, vet
-from companion.games import rules_for
-from companion.games.errors import GameError
+from companion.core.errors import GameError
+from companion.dice.throws import filter_noise, to_throw
+from companion.engine.restore import restore
+from companion.registry import rules_for
+from companion.session.commands import CommandHistory, prepare
 from companion.settings import Settings, load_settings
-from companion.simulation import Simulation
-from companion.table import backup, exports, history, libraries, rows, schema
-from companion.table.play import Play, prepare
-from companion.table.record import read_record, write_record
-from companion.table.restore import restore
-from hardware.reader_protocol import LONGEST_LINE, Framer, Roll, answer, parse
+from companion.storage import backup, exports, history, libraries, rows, schema
+from companion.storage.record import read_record, write_record
+from companion.tools.simulation import Simulation
+from hardware.reader.protocol import LONGEST_LINE, Framer, Roll, answer, parse
 from tests.cards import ann_wins
 from tests.faults.effort import times
 from tests.faults.mangling import fitting, mangle_bytes, mangle_value
@@ -57,12 +57,12 @@ def shows(play):
     json.dumps([play.rules.public(play.state), [o.command for o in play.rules.offers(play.state)]])
 
 
-def shows_and_saves(sitting):
-    shows(sitting.play)
+def shows_and_saves(session):
+    shows(session.play)
     with closing(schema.empty()) as db:
-        rows.save_whole(sitting)(db)
-        assert rows.fetch_game(db, sitting.id)().play.state == sitting.play.state
-    detail = history.detail(sitting)
+        rows.save_whole(session)(db)
+        assert rows.fetch_game(db, session.id)().play.state == session.play.state
+    detail = history.detail(session)
     json.dumps([detail, detail["over"] and exports.bg_stats_link(detail)])
 
 
@@ -71,10 +71,10 @@ def played(tmp_path_factory):
     """A box that has been part of the way through each game, and the games' records."""
     with closing(Simulation(tmp_path_factory.mktemp("played"))) as box:
         ann_wins(box)
-        records = [write_record(box.box.table.sitting)]
+        records = [write_record(box.box.table.session)]
         for kind, options in GAMES:
             play_a_while(box, kind, options, Random(0), 12)
-            records.append(write_record(box.box.table.sitting))
+            records.append(write_record(box.box.table.session))
         box.box.table.libraries.lay_out()
     return box.folder, records
 
@@ -83,7 +83,7 @@ def played(tmp_path_factory):
 def test_serial_bytes(kind):
     lines = [b"TALLY a-1 marker water water", b"ROLL a-2 tin=2 copper=3 water=1", b"2,3,1"]
     lines += [b"marker water compass", b"HELLO pad*17", b"roll a-3 6 6 6"]
-    play = Play(prepare({"game": kind, "players": NAMES}, libraries.shipped, Random(0)))
+    play = CommandHistory(prepare({"game": kind, "players": NAMES}, libraries.shipped, Random(0)))
     for _ in range(100):  # on to where the game wants dice
         if any("roll" in (offer := o.command)["type"] for o in play.rules.offers(play.state)):
             break
@@ -92,7 +92,7 @@ def test_serial_bytes(kind):
 
     def read(data):
         for line in framer.feed(data + b"\n", 0):
-            if isinstance(roll := vet(parse(line)), Roll):
+            if isinstance(roll := filter_noise(parse(line)), Roll):
                 assert len(answer(roll.id or "x", line.raw.decode())) <= LONGEST_LINE
                 throw = to_throw(roll, Settings().dice.pips)
                 play.rules.apply(play.state, play.check(play.rules.read_throw(play.state, throw)))
@@ -104,7 +104,7 @@ def test_typed_cards():
     def read(card):
         options = {"size": 4, "cards": {"Ann": card.decode(errors="replace")}}
         body = {"game": "path", "players": ["Ann"], "options": options}
-        shows(Play(prepare(body, libraries.shipped, Random(0))))
+        shows(CommandHistory(prepare(body, libraries.shipped, Random(0))))
 
     fuzz(lambda chance: mangle_bytes(b"a1 b1:wolf b2 c2 c3 d3", chance), read, 500, 50_000)
 
@@ -163,7 +163,7 @@ def test_card_and_board_files(kind):
         text = libraries.library_text(given[0], library.file)
         contents = library.read(text)
         json.dumps(library.show(contents))
-        shows(Play(prepare(body, lambda _rules: contents, Random(0))))
+        shows(CommandHistory(prepare(body, lambda _rules: contents, Random(0))))
         change = json.loads(json.dumps(given[1]).replace("Oak", "Elm"))
         library.read(library.edit(text, change))
 
@@ -177,7 +177,7 @@ def test_commands_in_the_middle_of_a_game(box, kind, options):
 
     def spoil(chance):
         state = box.state
-        if not state["game"] or state["game"]["over"] or table.sitting.play.count > 400:
+        if not state["game"] or state["game"]["over"] or table.session.play.count > 400:
             play_a_while(box, kind, options, chance, 0)
             state = box.state
         legal = a_move(state, chance)
@@ -195,8 +195,8 @@ def test_commands_in_the_middle_of_a_game(box, kind, options):
             assert box.state == before
             raise
         box.wait()
-        if table.sitting.play.count % 50 == 0:
-            shows_and_saves(table.sitting)
+        if table.session.play.count % 50 == 0:
+            shows_and_saves(table.session)
 
     fuzz(spoil, read, 120, 10_000)
 

@@ -10,8 +10,8 @@ from random import Random
 
 import httpx2
 
-from companion.table import schema
-from hardware.reader_fake import FakeReader
+from companion.storage import schema
+from hardware.reader.fake import FakeReader
 from tests.cards import known_paths
 from tests.faults.effort import times
 from tests.faults.forking import Forker
@@ -143,10 +143,10 @@ def test_a_virtual_press_and_its_id_are_saved_both_or_neither(box):
     table = box.box.table
 
     def press_as_the_store_wakes():
-        box.box.mirror.press("start", False, True)
+        box.box.virtual_panel.press("start", False, True)
         box.box.store.flush()
 
-    box.box.panel.desk.close_all()
+    box.box.panel.context.close_all()
     table.once(press_as_the_store_wakes, "tap", None)
     assert box.state["timer"]["running"]
     box.restart(crash=True)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from hardware.reader_fake import FakeReader
+from hardware.reader.fake import FakeReader
 from tests.faults.effort import times
 from tests.running import Process, eventually
 

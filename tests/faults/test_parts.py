@@ -10,10 +10,10 @@ from urllib.parse import unquote
 import pytest
 
 from companion.dice.link import DiceLink
+from companion.engine.loop import VirtualLoop
 from companion.panel.scene import Key
-from companion.table import exports, history
-from companion.table.loop import VirtualLoop
-from hardware.reader_fake import FakeReader
+from companion.storage import exports, history
+from hardware.reader.fake import FakeReader
 from tests.cards import ann_escapes, known_paths
 from tests.faults.effort import times
 from tests.running import eventually
@@ -72,7 +72,7 @@ def test_a_race_takes_no_notice_of_parts_that_come_and_go(box, wires, seed):
         wires.toggle(part)
     wires.wait(2)
     assert box.picture().tobytes() == box.box.panel.canvas.render().tobytes()
-    assert box.box.invitation.address == "192.168.1.23:8080"
+    assert box.box.join_info.address == "192.168.1.23:8080"
     box.press("right", "go")
     assert box.game["verdict"] == "exit"
 
@@ -87,7 +87,7 @@ def test_a_reader_that_is_pulled_out_between_two_throws_carries_on(box, wires):
         for _ in ("out", "in"):
             wires.toggle("dice")
             wires.wait(2)
-    assert [line.source for line in box.box.table.sitting.lines].count("reader") == 2
+    assert [line.source for line in box.box.table.session.lines].count("reader") == 2
 
 
 def test_a_phone_that_drops_off_in_mid_tap_finds_it_counted_once(running):
@@ -151,7 +151,7 @@ def test_a_listener_that_throws_does_not_keep_a_move_from_being_saved(box, hook)
 def test_a_tap_that_begins_before_zero_counts_though_it_ends_after(box, mocker):
     known_paths(box, seconds=5)
     step = {"type": "step", "direction": "right"}
-    both = Key(lambda: box.box.panel.desk.send(step), hold=lambda: None)
+    both = Key(lambda: box.box.panel.context.send(step), hold=lambda: None)
     box.press("start")
     mocker.patch.object(box.box.panel.scene(), "keys", return_value={"ok": both})
     box.wait(box.state["timer"]["remaining_ms"] / 1000 - 0.05)
@@ -202,5 +202,5 @@ def test_a_jump_of_the_clock_or_a_week_on_the_shelf_is_not_playing_time(box, hou
     box.wall_time += hours * HOUR
     box.send("start")
     box.send("time_up")
-    link = exports.bg_stats_link(history.detail(box.box.table.sitting))
+    link = exports.bg_stats_link(history.detail(box.box.table.session))
     assert json.loads(unquote(link.partition("=")[2]))["durationMin"] == 10

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
-from companion.table import backup, recovery, restored, schema, unpacking
+from companion.storage import backup, recovery, restored, schema, unpacking
 from tests.cards import known_paths
 from tests.faults.backups import (
     ANOTHER_NIGHT,
@@ -97,7 +97,7 @@ def test_a_kill_at_any_step_leaves_all_the_old_or_all_the_new(night, tmp_path):
 def test_files_that_cannot_be_moved_into_place_yet_count_all_the_same(running, night, mocker):
     tonight(running)
     stuck = mocker.patch.object(restored, "put_in_place", side_effect=OSError(errno.EIO, "I/O"))
-    mocker.patch("companion.table.store._CATCH_UP_WITHIN_S", 0.1)
+    mocker.patch("companion.storage.store._CATCH_UP_WITHIN_S", 0.1)
     assert (restore(running, night).status_code, contents(running)) == (200, ANOTHER_NIGHT)
     mocker.stop(stuck)
     eventually(lambda: not (running.folder / "restored").exists())
@@ -112,7 +112,7 @@ def meanwhile(mocker, owner, name, action):
 
 def test_a_move_during_a_restore_is_in_the_safety_copy_or_is_refused(running, night, mocker):
     tonight(running)
-    game_id, phone, late = running.box.table.sitting.id, running.phone(), []
+    game_id, phone, late = running.box.table.session.id, running.phone(), []
 
     def try_everything():
         card = {"add": {"name": "Ash", "size": 4, "path": "a1 a2 a3 a4"}}

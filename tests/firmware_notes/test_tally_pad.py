@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from hardware.reader_protocol import Hello, Line, Roll, parse
+from hardware.reader.protocol import Hello, Line, Roll, parse
 from tests.firmware_notes.pico import FIRMWARE, GREEN, PINS, RED
 
 

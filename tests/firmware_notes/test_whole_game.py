@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hardware.reader_fake import FakeReader
+from hardware.reader.fake import FakeReader
 from tests.running import Process, eventually
 
 ANNS_DICE, BOS_DICE = ["marker", "marker", "marker"], ["marker", "compass", "water"]

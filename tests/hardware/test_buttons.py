@@ -4,9 +4,9 @@ import pytest
 from gpiozero import OutputDevice
 from gpiozero.pins.mock import MockFactory
 
-from companion.table.loop import VirtualLoop
-from hardware.buttons import Buttons
+from companion.engine.loop import VirtualLoop
 from hardware.fakes import FakePins
+from hardware.gpio.buttons import Buttons
 
 WIRING = {"go": 17, "start": 27}
 

@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 
 from companion.panel.canvas import Canvas
 from hardware.fakes import FakeBus
-from hardware.oled import Oled
-from hardware.oled_windows import Window, changed_windows
+from hardware.oled.display import Oled
+from hardware.oled.windows import Window, changed_windows
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")
 every_controller = pytest.mark.parametrize("controller", ["ssd1306", "ssd1309", "sh1106"])

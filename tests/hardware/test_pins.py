@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from hardware.pins import PinsMissing, on_a_pi, open_pins, pin_name, wait_for_pins
+from hardware.gpio.pins import PinsMissing, on_a_pi, open_pins, pin_name, wait_for_pins
 
 
 class LgpioError(Exception):
@@ -37,8 +37,8 @@ def pi(tmp_path, mocker):
             "gpiozero.pins.rpigpio": SimpleNamespace(RPiGPIOFactory=lambda: "RPi.GPIO"),
         }
         mocker.patch.dict(sys.modules, modules)
-        mocker.patch("hardware.pins._MODEL", tmp_path / "model")
-        mocker.patch("hardware.pins._DEVICES", tmp_path)
+        mocker.patch("hardware.gpio.pins._MODEL", tmp_path / "model")
+        mocker.patch("hardware.gpio.pins._DEVICES", tmp_path)
         mocker.patch("os.uname").return_value.release = kernel
 
     return make
@@ -82,7 +82,7 @@ def test_a_back_end_that_cannot_work_comes_with_its_fix(pi, backend, system, fix
 def test_a_box_that_starts_before_udev_has_set_the_chips_group_still_gets_its_pins(pi, mocker):
     chips = {0: None}
     pi(chips)
-    sleep = mocker.patch("hardware.pins.time").sleep
+    sleep = mocker.patch("hardware.gpio.pins.time").sleep
     with pytest.raises(PinsMissing, match="may not open"):
         wait_for_pins("auto", 10)
     assert sum(call.args[0] for call in sleep.call_args_list) == 10
@@ -92,7 +92,7 @@ def test_a_box_that_starts_before_udev_has_set_the_chips_group_still_gets_its_pi
 
 def test_a_missing_back_end_is_not_waited_for(pi, mocker):
     pi({}, lgpio=False)
-    sleep = mocker.patch("hardware.pins.time").sleep
+    sleep = mocker.patch("hardware.gpio.pins.time").sleep
     with pytest.raises(PinsMissing, match="cannot be loaded"):
         wait_for_pins("auto", 10)
     sleep.assert_not_called()

@@ -8,9 +8,9 @@ from contextlib import ExitStack
 import pytest
 import serial
 
-from hardware.reader import Reader, usb_ports
-from hardware.reader_fake import FakeReader
-from hardware.reader_protocol import Roll
+from hardware.reader.driver import Reader, usb_ports
+from hardware.reader.fake import FakeReader
+from hardware.reader.protocol import Roll
 
 TALLY = "TALLY a-1 marker water water"
 
@@ -199,7 +199,7 @@ def test_the_box_steps_aside_for_a_program_that_comes_later(bench):
 
 
 def test_a_terminal_programs_lock_file_is_respected(bench, mocker, opens):
-    mocker.patch("hardware.reader._LOCK_FILES", bench.folder)
+    mocker.patch("hardware.reader.driver._LOCK_FILES", bench.folder)
     modem = bench.plug("ttyUSB0")
     lock = bench.folder / f"LCK..{os.path.basename(os.readlink(modem.path))}"
     lock.write_text(f"{os.getpid():10}\n")

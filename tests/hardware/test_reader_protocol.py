@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hardware.reader_protocol import Dropped, Framer, Hello, Roll, answer, checksum, parse
+from hardware.reader.protocol import Dropped, Framer, Hello, Roll, answer, checksum, parse
 
 FACES = ("marker", "water", "water")
 

@@ -1,9 +1,9 @@
 import pytest
 from gpiozero import InputDevice
 
-from companion.table.loop import VirtualLoop
+from companion.engine.loop import VirtualLoop
 from hardware.fakes import FakePins
-from hardware.signals import SIGNALS, Signals
+from hardware.gpio.signals import SIGNALS, Signals
 
 GREEN, RED, BUZZER = 25, 26, 12
 QUIET = (False, False, 0)

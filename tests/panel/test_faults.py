@@ -1,6 +1,6 @@
 """A fault that the box runs on with stays on the screen, with the whole of its cure."""
 
-from hardware.pins import lgpio_missing
+from hardware.gpio.pins import lgpio_missing
 
 NO_LGPIO = str(lgpio_missing(ImportError("No module named 'lgpio'")))
 PORT = "No phone page on port 8080. Choose another."
@@ -21,9 +21,9 @@ def without_buttons(box, why=NO_LGPIO):
 
 def test_with_no_buttons_the_cure_stays_and_a_phone_can_still_join(box):
     without_buttons(box)
-    screens, invitation = seen_over(box, 200), box.box.invitation
+    screens, join_info = seen_over(box, 200), box.box.join_info
     assert all("sudo apt install python3-lgpio" in screen for screen in screens)
-    for needed in ("No buttons", "--system-site-packages.", invitation.address, invitation.code):
+    for needed in ("No buttons", "--system-site-packages.", join_info.address, join_info.code):
         assert any(needed in screen for screen in screens[-20:])
 
 
@@ -68,7 +68,7 @@ def test_the_timer_is_still_one_press_away_and_the_game_is_left_in_peace(box):
 def test_words_that_a_message_covers_are_not_read_out(box):
     box.new_game("path", ["Ann", "Bo"])
     box.press("back")
-    assert "Ann" not in box.box.mirror.words()
+    assert "Ann" not in box.box.virtual_panel.words()
     assert box.shows("undo", "START begin")
     box.wait(8)
-    assert "Ann" in box.box.mirror.words()
+    assert "Ann" in box.box.virtual_panel.words()

@@ -107,5 +107,5 @@ def test_a_program_may_press_the_virtual_box_at_any_speed(box):
     box.send("next_turn")
     box.send("next_turn")
     for _ in range(2):
-        box.box.mirror.press("back", False, True)
+        box.box.virtual_panel.press("back", False, True)
     assert box.game["turn"] == 1

@@ -3,8 +3,8 @@ import zxingcpp
 from PIL import Image, ImageOps
 
 from companion.settings import Settings
-from companion.simulation import Simulation
-from hardware.network_hotspot import Hotspot
+from companion.tools.simulation import Simulation
+from hardware.network.hotspot import Hotspot
 
 
 def scan(box):
@@ -41,7 +41,7 @@ def test_one_press_raises_it_and_two_scans_reach_the_page(request, build):
     assert scan(box) == "WIFI:T:WPA;S:Tabletop-427;P:k7mwq2xhp9;;"
     assert box.shows("Tabletop-427", "k7mwq2xhp9")
     box.press("go")
-    assert scan(box) == f"http://10.42.0.1:8080/?code={box.box.invitation.code}"
+    assert scan(box) == f"http://10.42.0.1:8080/?code={box.box.join_info.code}"
 
 
 def test_a_longer_name_and_password_of_the_owners_still_scan(box):

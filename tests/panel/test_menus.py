@@ -2,10 +2,10 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
-from companion.gallery import screens, tours
 from companion.panel.panel import IDLE_S
 from companion.settings import OledSettings, Settings
-from companion.simulation import Simulation
+from companion.tools.gallery import screens, tours
+from companion.tools.simulation import Simulation
 from tests.cards import ann_wins, known_paths
 
 
@@ -133,12 +133,12 @@ def scanned(picture):
 
 def test_the_join_screen_follows_the_address_and_a_new_code(box):
     box.choose("Join by phone")
-    code = box.box.invitation.code
+    code = box.box.join_info.code
     assert scanned(box.picture()) == f"http://192.168.1.23:8080/?code={code}"
     box.box.network.change(("192.168.178.123",))
     assert scanned(box.picture()) == f"http://192.168.178.123:8080/?code={code}"
     box.press("go", "lost", "go")
-    fresh = box.box.invitation.code
+    fresh = box.box.join_info.code
     assert fresh != code
     assert box.shows("192.168.178.123:8080", f"{fresh[:3]} {fresh[3:]}")
 

@@ -1,6 +1,6 @@
 from companion.settings import Settings
-from companion.simulation import Simulation
-from hardware.reader import Status
+from companion.tools.simulation import Simulation
+from hardware.reader.driver import Status
 
 
 def begin(box):

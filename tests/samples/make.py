@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from companion.games import rules_for
+from companion.registry import rules_for
 from tests.running import Running
 
 NAMES = ["Ann", "Zoë", "さくら"]

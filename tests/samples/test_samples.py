@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
-from companion.games import KINDS, rules_for
-from companion.games.errors import Refused
+from companion.core.errors import Refused
+from companion.registry import KINDS, rules_for
 from companion.settings import load_settings
-from companion.table import record, schema
+from companion.storage import record, schema
 from tests.running import Running
 from tests.samples.make import everything_shown
 

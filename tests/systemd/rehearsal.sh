@@ -130,13 +130,13 @@ check "none of them copied the games" test ! -e /var/lib/$name.before-upgrade
 version=$(python3 -c 'import sys; sys.path[:0] = ["/project"]
 from companion.table.schema import VERSION; print(VERSION)')
 check "one that fails after migrating the games" \
-  fails_to_upgrade companion/table/schema.py "$adds_a_migration;$then_ends"
+  fails_to_upgrade companion/storage/schema.py "$adds_a_migration;$then_ends"
 check "its newer games are kept aside" \
   test "$(data_version /var/lib/$name.failed-upgrade-*)" = $((version + 1))
 rm -r /var/lib/$name.failed-upgrade-*
 
 echo "== An upgrade that migrates"
-sed -i "$adds_a_migration" /project/companion/table/schema.py
+sed -i "$adds_a_migration" /project/companion/storage/schema.py
 $install
 check "keeps a copy of the games from before" \
   test "$(data_version /var/lib/$name.before-upgrade)" = "$version"

@@ -60,7 +60,7 @@ def test_only_a_killed_service_is_hushed_afterwards(end, hushed):
     (line,) = values("ExecStopPost")
     line = line.removeprefix("-").replace("$$", "$").replace(f"{INSTALLED}/python", "/bin/echo")
     said = subprocess.check_output(shlex.split(line), env={"EXIT_CODE": end}, text=True)
-    assert ("companion.hush" in said) == hushed
+    assert ("companion.app.outputs_off" in said) == hushed
 
 
 @pytest.mark.parametrize(

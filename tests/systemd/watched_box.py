@@ -11,9 +11,11 @@ import threading
 import time
 
 from companion import cli
-from hardware import fake_bus, fakes, signals
+from hardware import fakes
+from hardware.gpio import signals
+from hardware.oled import fake_bus
 
-SLOW_TO_LOAD = {"fastapi", "starlette", "uvicorn", "pydantic", "companion.games.rules"}
+SLOW_TO_LOAD = {"fastapi", "starlette", "uvicorn", "pydantic", "companion.core.rules"}
 BUZZER = 12
 made = {}
 seen = {}

@@ -112,7 +112,7 @@ def test_the_stream_gives_the_state_on_connecting_and_after_each_change(running)
 
 
 def test_there_is_a_limit_on_streams_and_leaving_frees_a_place(running, mocker):
-    mocker.patch.object(streams, "MOST_STREAMS", 3)
+    mocker.patch.object(streams, "MAX_STREAMS", 3)
 
     def status():
         with running.http.stream("GET", "/api/events") as response:

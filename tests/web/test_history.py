@@ -9,8 +9,8 @@ from urllib.parse import unquote
 import pytest
 
 from companion.cli import main
-from companion.simulation import Simulation
-from companion.table.exports import as_csv
+from companion.storage.exports import as_csv
+from companion.tools.simulation import Simulation
 from tests.cards import ann_wins, known_paths
 from tests.running import Running
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.table import schema
+from companion.storage import schema
 from tests.cards import ann_wins, known_paths
 
 DAY = 86_400

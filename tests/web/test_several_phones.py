@@ -139,7 +139,7 @@ class TestACardInPlay:
 
     def test_is_not_dealt_while_others_are_free(self, running):
         running.new_game("path", ["Cy", "Di"], size=4, library=True)
-        assert sorted(running.box.table.sitting.play.setup.options["cards"].values()) == PATHS[2:]
+        assert sorted(running.box.table.session.play.setup.options["cards"].values()) == PATHS[2:]
 
     def test_is_free_once_its_game_is_deleted(self, running):
         running.http.delete("/api/history/current")

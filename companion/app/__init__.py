@@ -1,0 +1,1 @@
+"""Builds and runs the box, on a real or a fake platform."""

@@ -1,0 +1,284 @@
+"""The one shape that every game has."""
+
+import pickle
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from companion.core.errors import Malformed, Refused
+from companion.core.fields import (
+    NAME,
+    Field,
+    Int,
+    Json,
+    Object,
+    listed,
+    normalize_keeping_marks,
+    quote,
+    spelling,
+)
+from companion.core.library import Library
+
+# The length of a timed turn.
+SECONDS = Int(1, 600)
+DEFAULT_SECONDS = 30
+
+
+@dataclass
+class State:
+    """A game's whole state: dataclasses, lists, tuples, str-keyed dicts and plain values.
+
+    Everything else refers to players by seat number, so that a seat can be renamed. States are
+    saved as snapshots: a field added after a release needs a default.
+    """
+
+    names: list[str]
+
+    def seat(self, name: str) -> int:
+        known = name if name in self.names else spelling(self.names, name)
+        if known is None:
+            raise Refused(f"Nobody called {quote(name)} is playing.")
+        return self.names.index(known)
+
+    def copy(self) -> Self:
+        copy: Self = pickle.loads(pickle.dumps(self))  # several times quicker than deepcopy
+        return copy
+
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Event:
+    """What a command did. Everyone may read it, so it holds no secret."""
+
+    text: str
+    # The signal to give: start, go, ok, lost, trap, exit, time_up, warn or win.
+    cue: str = "ok"
+    # Too small for the log, though undo still names it.
+    minor: bool = False
+
+
+class Move:
+    """One type of command: its fields, and the function that plays it.
+
+    `play(state, **fields)` changes the state that it is given, and returns an Event. It may raise
+    Refused at any point, since it works on a copy.
+    """
+
+    def __init__(
+        self,
+        play: Callable[..., Event],
+        fields: Mapping[str, Field] | None = None,
+        *,
+        after_end: bool = False,
+        needs_clock: bool = False,
+        stamped: bool = False,
+    ) -> None:
+        fields = fields or {}
+        self.play = play
+        # A move that lists `player` is given it, and may be for anyone. In any other, `player`
+        # must be the active one.
+        self.for_anyone = "player" in fields or "player?" in fields
+        self.shape = Object(fields if self.for_anyone else {**fields, "player?": NAME})
+        self.after_end = after_end  # a finished game takes it too
+        self.needs_clock = needs_clock  # refused unless the clock runs
+        self.stamped = stamped  # `play` is also given `remaining_ms`
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A command that is legal now, exactly as it stands."""
+
+    command: Json
+    label: str
+    # Whatever else a screen needs to offer it: its cost, or the range of an amount.
+    detail: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A timed turn: the one being raced, or else the next."""
+
+    length_ms: int
+    racing: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winners: tuple[int, ...]
+    ranks: tuple[int, ...]  # by seat; 1 is first, and equals share a rank
+    reason: str  # "Ann escaped first."
+
+
+@dataclass(frozen=True)
+class Throw:
+    """What a dice reader saw. At most one of `faces`, `named` and `pips` is filled."""
+
+    final: bool  # the dice as they finally lie, rather than one throw of several
+    faces: tuple[str, ...] = ()  # marker water water
+    named: Mapping[str, int] = field(default_factory=dict)  # tin=2 copper=3 water=1
+    pips: tuple[int, ...] = ()  # 2,3,1
+    pip_faces: Mapping[int, str] = field(default_factory=dict)  # the settings' symbol for a pip
+    after_roll: "Throw | None" = None  # the reader's last throw that counted, if it was not final
+
+
+class Rules(ABC, Generic[S]):
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    # Raise it when a released record would replay differently.
+    version: ClassVar[int] = 1
+    seats: ClassVar[tuple[int, int]]  # fewest and most players
+    options: ClassVar[Object]
+    moves: ClassVar[Mapping[str, Move]]
+    library: ClassVar[Library[Any] | None] = None
+    score_name: ClassVar[str] = "points"  # what `scores` counts
+    kept: ClassVar[bool] = True  # worth a place in the history
+    has_secrets: ClassVar[bool] = False  # its record gives something away until it is over
+    state_type: type[S]
+
+    @abstractmethod
+    def prepare(
+        self, names: list[str], options: Json, library: Callable[[], Any], chance: Random
+    ) -> Json:
+        """Options with every default, draw and library fact written in, for a saved game.
+
+        The result must pass `self.options`, and come back from a second `prepare` unchanged.
+        """
+
+    @abstractmethod
+    def begin(self, names: list[str], options: Json) -> S:
+        """The opening state, from prepared options, which it must not change or keep hold of."""
+
+    @abstractmethod
+    def again(self, state: S) -> Json:
+        """Options for a rematch: the same choices, with the draws left to be made afresh."""
+
+    @abstractmethod
+    def active(self, state: S) -> int | None: ...
+
+    @abstractmethod
+    def waiting(self, state: S) -> str:
+        """What the game waits for, in a short sentence."""
+
+    @abstractmethod
+    def offers(self, state: S) -> list[Offer]:
+        """What is legal now. The table adds undo, redo, pause and resume."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None: ...
+
+    @abstractmethod
+    def scores(self, state: S) -> list[int]:
+        """A public figure for each seat, of which more is better."""
+
+    @abstractmethod
+    def stage(self, state: S) -> str:
+        """Such as "Round 3". The chart of a game's course has a point for each."""
+
+    @abstractmethod
+    def show(self, state: S) -> Json:
+        """What this game adds to the public `game` object."""
+
+    @abstractmethod
+    def show_player(self, state: S, seat: int) -> Json:
+        """What this game adds to a public player."""
+
+    def secret(self, state: S, seat: int) -> Json | None:
+        """What only the phone in this seat may see."""
+        return None
+
+    def library_secrets(self, options: Json) -> set[str]:
+        """The library's entries, in any form, that these prepared options keep from players."""
+        return set()
+
+    def turn(self, state: S) -> Turn | None:
+        """None in a game with no clock. A timed game has the moves `start` and `time_up`."""
+        return None
+
+    def waiting_paused(self, state: S) -> str:
+        """For a game whose `waiting` would be untrue while the clock is paused."""
+        return self.waiting(state)
+
+    def first_seat(self, state: S) -> int:
+        return 0
+
+    def complete(self, state: S, command: Json, chance: Random) -> Json:
+        """Fills in what a checked command leaves to chance, before it is played and saved."""
+        return command
+
+    def read_throw(self, state: S, throw: Throw) -> Json | None:
+        """The command that a dice reader's throw stands for now, or None if it has counted."""
+        raise Refused(f"{self.title} uses no dice.")
+
+    def check(self, command: Json) -> Json:
+        """The command tidied, or Malformed."""
+        kind = command["type"]
+        if kind not in self.moves:
+            raise Malformed(
+                f"{self.title} has no command {quote(kind)}. It has {listed(self.moves)}."
+            )
+        fields = {key: value for key, value in command.items() if key != "type"}
+        return {"type": kind, **self.moves[kind].shape.read(fields, kind)}
+
+    def apply(self, state: S, command: Json, remaining_ms: int = 0) -> tuple[S, Event]:
+        """A new state, or a refusal. The old state is left as it was."""
+        after = state.copy()
+        return after, self.advance(after, self.check(command), remaining_ms)
+
+    def advance(self, state: S, command: Json, remaining_ms: int = 0) -> Event:
+        """Plays a checked command in place. After a refusal the state is of no more use."""
+        # Copied, so that a state never shares a list with a command that undo will replay.
+        fields = deepcopy(command)
+        move = self.moves[fields.pop("type")]
+        if not move.after_end and self.outcome(state) is not None:
+            raise Refused("The game is over.")
+        if not move.for_anyone and "player" in fields:
+            self.check_turn(state, fields.pop("player"))
+        if move.stamped:
+            fields["remaining_ms"] = remaining_ms
+        return move.play(state, **fields)
+
+    def check_turn(self, state: S, player: str) -> None:
+        seat, active = state.seat(player), self.active(state)
+        if active is not None and seat != active:
+            raise Refused(f"It is {state.names[active]}'s turn, not {state.names[seat]}'s.")
+
+    def public(self, state: S) -> Json:
+        """The `game` object, built only from what may be shown."""
+        active, outcome = self.active(state), self.outcome(state)
+        return {
+            "kind": self.kind,
+            "players": [
+                {"name": name, "score": score, **self.show_player(state, seat)}
+                for seat, (name, score) in enumerate(
+                    zip(state.names, self.scores(state), strict=True)
+                )
+            ],
+            "active": None if active is None else state.names[active],
+            "over": outcome is not None,
+            "winners": [state.names[seat] for seat in outcome.winners] if outcome else [],
+            "waiting": outcome.reason if outcome else self.waiting(state),
+            **self.show(state),
+        }
+
+
+def _rename(state: State, player: str, name: str) -> Event:
+    seat = state.seat(player)
+    others = state.names[:seat] + state.names[seat + 1 :]
+    if normalize_keeping_marks(name) in map(normalize_keeping_marks, others):
+        raise Refused(f"Somebody is already called {name}.")
+    before, state.names[seat] = state.names[seat], name
+    return Event(f"{before} is now called {name}.")
+
+
+# Every game with players lists this among its moves, as "rename".
+RENAME = Move(_rename, {"player": NAME, "name": NAME}, after_end=True)
+
+
+def ranks_by(keys: list[Any]) -> tuple[int, ...]:
+    """Each seat's rank, where a greater key is better and equal keys share a rank."""
+    return tuple(1 + sum(other > key for other in keys) for key in keys)

@@ -1,0 +1,1 @@
+"""The one writer: it orders commands, runs the clock and publishes views."""

@@ -1,0 +1,45 @@
+"""Where phones find the box, and the code that lets them in. For any thread."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from companion.engine.memory import Memory
+
+
+class Whereabouts(Protocol):
+    @property
+    def addresses(self) -> Sequence[str]: ...
+
+    @property
+    def local_name(self) -> str: ...
+
+
+class JoinInfo:
+    def __init__(self, memory: Memory, network: Whereabouts, host: str, port: int) -> None:
+        self._memory, self.network, self._host = memory, network, host
+        self.port = port
+        self.fault: str | None = None  # why there is no page, if there is none
+
+    @property
+    def code(self) -> str:
+        return self._memory.code
+
+    @property
+    def address(self) -> str | None:
+        """As typed into a phone. None while no phone could reach the box."""
+        hosts = self.network.addresses if self._host in ("", "0.0.0.0", "::") else [self._host]
+        if self.fault or not hosts:
+            return None
+        return f"[{hosts[0]}]:{self.port}" if ":" in hosts[0] else f"{hosts[0]}:{self.port}"
+
+    @property
+    def named_address(self) -> str:
+        return f"{self.network.local_name}:{self.port}"
+
+    @property
+    def trouble(self) -> str:
+        return self.fault or "The box is on no network. The buttons work without one."
+
+    @property
+    def url(self) -> str:
+        return f"http://{self.address or f'localhost:{self.port}'}/?code={self.code}"

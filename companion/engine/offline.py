@@ -1,0 +1,45 @@
+"""Backup and restore from the command line, with no box running around them."""
+
+import sqlite3
+from contextlib import ExitStack
+from pathlib import Path
+
+from companion.core.errors import DataFolderError, reason
+from companion.engine.loop import Loop
+from companion.engine.restore import restore
+from companion.engine.table import Table
+from companion.storage import backup, restored, schema
+from companion.storage.files import FolderLock
+from companion.storage.store import Store
+
+
+def back_up(folder: Path, file: Path) -> None:
+    if not restored.locate(folder, schema.FILE).exists():
+        raise DataFolderError(f"There are no games in {folder}. Name the folder with --data-dir.")
+    if file.exists():
+        raise DataFolderError(f"{file} already exists. Choose another name.")
+    if not file.absolute().parent.is_dir():
+        raise DataFolderError(f"There is no folder {file.parent}.")
+    try:
+        backup.write_backup(folder, file)
+    except (OSError, sqlite3.Error) as error:
+        raise DataFolderError(f"Cannot back up {folder} to {file}: {reason(error)}.") from None
+
+
+def restore_from(file: Path, folder: Path) -> Path:
+    """Returns where the games that were there before are kept."""
+    file.open("rb").close()  # a mistyped name is no fault of the data folder's disk
+    with ExitStack() as tidy:
+        tidy.callback(FolderLock(folder).release)
+        loop = Loop()
+        store = Store(folder, loop.now)
+        tidy.callback(store.close)
+        store.note_leftovers()
+        table = Table(loop, store)
+        tidy.callback(table.close)
+        store.check_integrity()  # damage is the likeliest reason for a restore
+        store.flush()
+        loop.run_pending()
+        safety_copy = restore(file, store, table, lambda job: job())
+        store.copy_spare()
+        return safety_copy

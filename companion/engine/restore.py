@@ -1,0 +1,71 @@
+"""Replaces everything on the box with a backup's contents, whole or not at all."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from companion.core.errors import NotRestored, Refused
+from companion.engine.table import Table
+from companion.storage import backup, rows, schema, unpacking
+from companion.storage.files import scratch, unused_name
+from companion.storage.remembered import BOX_KEYS
+from companion.storage.store import Store
+
+# Has the table's thread do a job, and waits for it.
+OnTable = Callable[[Callable[[], object]], object]
+
+
+def restore(file: Path, store: Store, table: Table, on_table: OnTable) -> Path:
+    """Slow, so not on the table's thread. Returns the backup of what was there before."""
+
+    def progress(text: str | None) -> None:
+        on_table(partial(table.health.notice, "restore", text))
+
+    name = time.strftime("before-restore-%Y%m%d-%H%M%S.zip", time.localtime(table.wall_clock()))
+    safety_copy = unused_name(store.folder / name)
+    try:
+        try:
+            with scratch(store.folder) as work:
+                (staged := work / "staged").mkdir()
+                contents = unpacking.unpack(file, staged, progress)
+                # From here on nothing may change, or it would be in neither set of games.
+                on_table(table.begin_restore)
+                progress("Restoring a backup: the present games are being put aside.")
+                if not store.catch_up():
+                    raise Refused("The box is behind with saving, so nothing was restored.")
+                with store.files_locked():
+                    _swap(store, staged, safety_copy)
+                    table.libraries.wait_for_edits()  # one that read the old file is refused
+                    on_table(partial(table.replace_all, contents.memory, contents.current))
+        finally:
+            on_table(table.end_restore)
+    except (OSError, sqlite3.Error) as error:
+        raise NotRestored(error) from None
+    store.catch_up()
+    return safety_copy
+
+
+def _swap(store: Store, staged: Path, safety_copy: Path) -> None:
+    try:
+        backup.write_live_backup(store, safety_copy)
+        _add_what_stays(store, staged / schema.FILE)
+        store.replace_with(staged)
+    except (OSError, sqlite3.Error):
+        safety_copy.unlink(missing_ok=True)
+        raise
+
+
+def _add_what_stays(store: Store, database: Path) -> None:
+    """The box keeps its join code, its count of commands and the ids that it has answered."""
+    with closing(sqlite3.connect(database, isolation_level=None)) as new, store.reading() as old:
+        new.execute("PRAGMA journal_mode = OFF")
+        new.execute("BEGIN")
+        for key in BOX_KEYS:
+            found = old.execute("SELECT key, value FROM memory WHERE key = ?", (key,))
+            new.executemany("INSERT INTO memory VALUES (?, ?)", found)
+        for receipt in old.execute("SELECT id, refusal FROM receipts"):
+            rows.save_receipt(*receipt)(new)
+        new.execute("COMMIT")

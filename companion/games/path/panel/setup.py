@@ -1,0 +1,116 @@
+"""Setting up a path game from the buttons."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from companion.core.errors import GameError
+from companion.core.fields import Json
+from companion.games.path import RULES
+from companion.games.path.rules.options import suggested_size
+from companion.panel.context import ScreenContext
+from companion.panel.scene import Item, Key, Scene
+from companion.panel.seats import Seats
+from companion.panel.widgets import Menu, choice, stepped, stepped_seconds
+
+_WAYS = {"box": "box", "human": "a person"}
+_BOARDS = {4: "4×4", 6: "6×6"}
+_NO_YES = {False: "no", True: "yes"}
+_SOURCES = {False: "box's own", True: "library"}
+_TIES = {"share": "share", "time": "most time left"}
+
+
+def set_up(context: ScreenContext) -> Scene:
+    form = _Form(context)
+    if _traps_in_doubt(context):
+        context.say("path-cards.toml has a mistake. See Cards and boards on a phone.")
+    return Menu(context, RULES.title, form.items, Key(form.play, "play"))
+
+
+def _traps_in_doubt(context: ScreenContext) -> bool:
+    try:
+        return any(fault.card is None for fault in context.library(RULES).faults)
+    except GameError:
+        return True
+
+
+def _choice(label: str, shown: Mapping[Any, str], values: Json, key: str, usual: Any) -> Item:
+    take = partial(values.__setitem__, key)
+    return choice(label, list(shown), values.get(key, usual), take, shown.__getitem__)
+
+
+def _seconds(values: Json, usual: int) -> Item:
+    now = values.get("seconds", usual)
+    return Item(
+        "Seconds", None, str(now), lambda by: values.update(seconds=stepped_seconds(now, by))
+    )
+
+
+class _Form:
+    """Holds only what has been chosen, so that the rest follows the table's usual values."""
+
+    def __init__(self, context: ScreenContext) -> None:
+        self._context = context
+        self._seats = Seats(context, RULES.kind, RULES.seats)
+        self._options = self._seats.last_options
+        self._each = {name: dict(own) for name, own in self._options.pop("each", {}).items()}
+
+    def items(self) -> list[Item]:
+        options = self._options
+        items = [
+            self._seats.item(),
+            _choice("Guide", _WAYS, options, "guide", "box"),
+            _choice("Board", _BOARDS, options, "size", self._size),
+            _seconds(options, self._seconds),
+            *map(self._player_item, self._seats.names()),
+        ]
+        if self._box_guides:
+            items += [
+                _choice("Paths", _SOURCES, options, "library", False),
+                _choice("Show trail", _NO_YES, options, "trail", False),
+                _choice("Name actions", _NO_YES, options, "strict", False),
+            ]
+        return [*items, _choice("A tie", _TIES, options, "tie", "share")]
+
+    def play(self) -> None:
+        names = self._seats.names()
+        options = {**self._options, "each": {name: self._own(name) for name in names}}
+        if not self._box_guides:
+            options["library"] = False
+        self._context.new_game(RULES.kind, names, options)
+
+    @property
+    def _box_guides(self) -> bool:
+        return self._options.get("guide") != "human"
+
+    @property
+    def _size(self) -> int:
+        return int(self._options.get("size", suggested_size(self._seats.count)))
+
+    @property
+    def _seconds(self) -> int:
+        return int(self._options.get("seconds", self._context.preferences.seconds))
+
+    def _own(self, name: str) -> Json:
+        own = self._each.setdefault(name, {})
+        if own.get("guided_by") not in self._seats.names():
+            own.pop("guided_by", None)
+        return own
+
+    def _player_item(self, name: str) -> Item:
+        own = self._own(name)
+        summary = f"{_BOARDS[own.get('size', self._size)]} {own.get('seconds', self._seconds)}s"
+        items = partial(self._own_items, name)
+        form = Menu(self._context, name, items, Key(self._context.pop, "done"))
+        return Item(name, partial(self._context.push, form), summary)
+
+    def _own_items(self, name: str) -> list[Item]:
+        own, names = self._own(name), self._seats.names()
+        items = [_choice("Board", _BOARDS, own, "size", self._size), _seconds(own, self._seconds)]
+        if self._box_guides:
+            usual = self._options.get("trail", False)
+            items.append(_choice("Show trail", _NO_YES, own, "trail", usual))
+        if len(names) > 2:
+            others = {other: other for other in names if other != name}
+            items.append(_choice("Guide", others, own, "guided_by", stepped(names, name, 1)))
+        return items

@@ -1,0 +1,211 @@
+"""The path game as the table sees it: set-up, what is legal, who won, and who may see what."""
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from companion.core.fields import Json, listed
+from companion.core.rules import Offer, Outcome, Rules, Turn, ranks_by
+from companion.games.path.rules.cards import DIRECTIONS, beside, read_card
+from companion.games.path.rules.library import CardLibrary
+from companion.games.path.rules.moves import MOVES, VERDICTS, time_left
+from companion.games.path.rules.options import MAX_PLAYERS, OPTIONS, prepare, setting
+from companion.games.path.rules.state import PathState, Player
+
+
+class PathRules(Rules[PathState]):
+    kind = "path"
+    title = "The path game"
+    seats = (1, MAX_PLAYERS)
+    options = OPTIONS
+    moves = MOVES
+    library = CardLibrary()
+    score_name = "steps"
+    has_secrets = True
+    state_type = PathState
+
+    def prepare(
+        self, names: list[str], options: Json, library: Callable[[], Any], chance: Random
+    ) -> Json:
+        return prepare(names, options, library, chance)
+
+    def begin(self, names: list[str], options: Json) -> PathState:
+        players = []
+        for seat, name in enumerate(names):
+            size, text = setting(options, name, "size"), options["cards"].get(name)
+            guided_by = options["each"].get(name, {}).get("guided_by")
+            players.append(
+                Player(
+                    size=size,
+                    seconds=setting(options, name, "seconds"),
+                    trail=bool(setting(options, name, "trail")),
+                    guide=names.index(guided_by) if guided_by else _next_seat(seat, len(names)),
+                    card=read_card(text, size, options["traps"], name) if text else None,
+                )
+            )
+        return PathState(
+            names=list(names),
+            players=players,
+            human=options["guide"] == "human",
+            strict=options["strict"],
+            tie=options["tie"],
+            traps=dict(options["traps"]),
+            from_library=options["library"],
+        )
+
+    def again(self, state: PathState) -> Json:
+        """No card comes back, typed ones included: the end of a game shows them all.
+
+        The trap pairs come afresh from the library, where the table may have put them right.
+        """
+        usual = {
+            key: Counter(getattr(player, key) for player in state.players).most_common(1)[0][0]
+            for key in ("size", "seconds", "trail")
+        }
+        each = {}
+        for seat, (name, player) in enumerate(zip(state.names, state.players, strict=True)):
+            own = {key: getattr(player, key) for key in usual if getattr(player, key) != usual[key]}
+            if player.guide != _next_seat(seat, len(state.names)):
+                own["guided_by"] = _name(state, player.guide)
+            if own:
+                each[name] = own
+        revealed = state.over and state.from_library
+        seen = [str(player.card) for player in state.players if player.card and revealed]
+        return {
+            **usual,
+            **({"seen": seen} if seen else {}),
+            "guide": "human" if state.human else "box",
+            "library": state.from_library,
+            "strict": state.strict,
+            "tie": state.tie,
+            "each": each,
+        }
+
+    def active(self, state: PathState) -> int | None:
+        return None if state.over else state.up
+
+    def turn(self, state: PathState) -> Turn:
+        return Turn(state.player.seconds * 1000, state.racing)
+
+    def stage(self, state: PathState) -> str:
+        return f"Round {state.round}"
+
+    def scores(self, state: PathState) -> list[int]:
+        return [player.best for player in state.players]
+
+    def waiting(self, state: PathState) -> str:
+        name = state.names[state.up]
+        if state.racing:
+            return f"{name} is in the forest."
+        turn = f"{name} has one last try" if state.last_round else f"{name} is next"
+        return f"{turn}, from {state.position}." if state.position else f"{turn}."
+
+    def waiting_paused(self, state: PathState) -> str:
+        return f"{state.names[state.up]}'s turn is paused."
+
+    def offers(self, state: PathState) -> list[Offer]:
+        offers = []
+        if state.racing:
+            here = state.position
+            offers += [
+                Offer({"type": "step", "direction": direction}, f"Step {direction}")
+                for direction in DIRECTIONS
+                if here is None or beside(here, direction, state.player.size)
+            ]
+            if state.human and state.step:
+                offers += _verdicts(state)
+            offers.append(Offer({"type": "time_up"}, "Give up the turn"))
+        elif not state.over:
+            offers.append(Offer({"type": "start"}, f"Start {state.names[state.up]}'s turn"))
+        if state.late_exit is not None:
+            label = f"{state.names[state.late_exit]} reached the exit"
+            offers.append(Offer({"type": "verdict", "result": "exit"}, label))
+        return offers
+
+    def outcome(self, state: PathState) -> Outcome | None:
+        if not state.over:
+            return None
+        by_time = state.tie == "time"
+        ranks = ranks_by(
+            [(True, p.left_ms * by_time) if p.escaped else (False, p.best) for p in state.players]
+        )
+        winners = tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
+        names = listed(state.names[seat] for seat in winners)
+        if len(winners) > 1:
+            reason = f"{names} escaped, and share the win."
+        elif sum(player.escaped for player in state.players) > 1:
+            left = time_left(state.players[winners[0]].left_ms)
+            reason = f"{names} escaped with the most time left: {left}."
+        else:
+            reason = f"{names} escaped in round {state.round}."
+        return Outcome(winners, ranks, reason)
+
+    def show(self, state: PathState) -> Json:
+        step, trail = state.shown_step, state.trail()
+        trap = step.trap if step else None
+        return {
+            "round": state.round,
+            "last_round": state.last_round,
+            "racing": state.racing,
+            "judge": "human" if state.human else "box",
+            "guide": None if state.over else _name(state, state.player.guide),
+            "strict": state.strict,
+            "tie": state.tie,
+            "library": state.from_library,
+            "traps": list(state.traps),
+            "actions": state.actions,
+            "start": state.start,
+            "position": state.position,
+            "steps": state.steps,
+            "stepper": _name(state, step.seat) if step else None,
+            "direction": step.direction if step else None,
+            "verdict": step.verdict if step else None,
+            "trap": trap,
+            "remedy": state.traps[trap] if trap else None,
+            **({} if trail is None else {"trail": trail}),
+        }
+
+    def show_player(self, state: PathState, seat: int) -> Json:
+        player = state.players[seat]
+        shown: Json = {
+            "best": player.best,
+            "escaped": player.escaped,
+            "left_ms": player.left_ms if player.escaped else None,
+            "size": player.size,
+            "seconds": player.seconds,
+            "guide": _name(state, player.guide),
+        }
+        if state.over:
+            shown["card"] = str(player.card) if player.card else None
+        return shown
+
+    def library_secrets(self, options: Json) -> set[str]:
+        return set(options["cards"].values())
+
+    def secret(self, state: PathState, seat: int) -> Json | None:
+        cards = {
+            name: str(player.card)
+            for name, player in zip(state.names, state.players, strict=True)
+            if player.guide == seat and player.card
+        }
+        return {"cards": cards} if cards else None
+
+
+def _next_seat(seat: int, seats: int) -> int | None:
+    return (seat + 1) % seats if seats > 1 else None
+
+
+def _name(state: PathState, seat: int | None) -> str | None:
+    return None if seat is None else state.names[seat]
+
+
+def _verdicts(state: PathState) -> list[Offer]:
+    plain = [
+        Offer({"type": "verdict", "result": result}, "OK" if result == "ok" else result.title())
+        for result in VERDICTS
+    ]
+    return plain + [
+        Offer({"type": "verdict", "result": "trap", "trap": trap}, trap.title())
+        for trap in state.traps
+    ]

@@ -1,0 +1,170 @@
+"""A turn: the start, steps and their verdicts, and the end.
+
+Everyone reads the log, so no text here tells where a step went or how it turned out.
+"""
+
+from companion.core.errors import Malformed, Refused
+from companion.core.fields import NAME, Choice, Int, counted, listed, quote
+from companion.core.rules import RENAME, Event, Move
+from companion.games.path.rules.cards import (
+    ANY_ACTION,
+    DEFAULT_TRAPS,
+    DIRECTIONS,
+    WORD,
+    Card,
+    beside,
+)
+from companion.games.path.rules.corrections import CORRECTIONS
+from companion.games.path.rules.state import PathState, Step
+
+VERDICTS = ("ok", "lost", "trap", "exit")
+# Names the round that a tap was meant for, in case it arrives late.
+_ROUND = Int(1, 100_000)
+
+
+def _start(state: PathState) -> Event:
+    name = state.names[state.up]
+    if state.racing:
+        raise Refused(f"{name}'s turn has already started.")
+    state.racing, state.steps, state.step = True, 0, None
+    return Event(f"{name} set off in round {state.round}.", "start")
+
+
+def _time_up(state: PathState) -> Event:
+    if not state.racing:
+        raise Refused("No turn has started.")
+    name = state.names[state.up]
+    _end_turn(state)
+    return Event(f"Time is up for {name}.", "time_up")
+
+
+def _step(
+    state: PathState,
+    direction: str,
+    remaining_ms: int,
+    action: str | None = None,
+    round: int | None = None,
+) -> Event:
+    # The box's own action buttons stay harmless at a table that has changed the pairs.
+    if action not in (None, ANY_ACTION, *state.actions, *DEFAULT_TRAPS.values()):
+        known = listed([*state.actions, ANY_ACTION], "or")
+        raise Malformed(f"step.action must be {known}, not {quote(action)}.")
+    if not state.racing:
+        raise Refused("The clock is not running. Start the turn first.")
+    if round not in (None, state.round):
+        raise Refused(f"That step was for round {round}, and came too late.")
+    player, text = state.player, f"{state.names[state.up]} took a step."
+    step = state.step = Step(state.up, state.round, direction, state.run, player.best)
+    state.steps += 1
+    if state.human or player.card is None:
+        return Event(text, "go", minor=True)
+    verdict, trap = _judge(state, player.card, direction, action)
+    _settle(state, step, verdict, trap)
+    if verdict == "exit":
+        return _escape(state, step, remaining_ms)
+    return Event(text, verdict, minor=True)
+
+
+def _judge(
+    state: PathState, card: Card, direction: str, action: str | None
+) -> tuple[str, str | None]:
+    player = state.player
+    space = beside(card.spaces[state.run], direction, player.size)
+    if space is None:
+        raise Refused("That step would leave the board.")
+    if space != card.spaces[state.run + 1]:
+        return "lost", None
+    if trap := card.traps.get(space):
+        if space not in player.met:
+            player.met.append(space)
+            return "trap", trap
+        if action != state.traps[trap] and (state.strict or action != ANY_ACTION):
+            return "trap", trap
+    return "exit" if space == card.spaces[-1] else "ok", None
+
+
+def _verdict(
+    state: PathState,
+    result: str,
+    remaining_ms: int,
+    trap: str | None = None,
+    player: str | None = None,
+    round: int | None = None,
+) -> Event:
+    if trap is not None and result != "trap":
+        raise Malformed(f"A verdict of {result} names no trap.")
+    if trap is not None and trap not in state.traps:
+        raise Malformed(f"verdict.trap must be {listed(state.traps, 'or')}, not {quote(trap)}.")
+    if state.over and (result != "exit" or state.late_exit is None):
+        raise Refused("The game is over.")
+    if not state.human:
+        raise Refused("The box is the guide in this game.")
+    step = state.step
+    if round is not None and (
+        (step.round if step else state.round) != round
+        or (player is not None and state.seat(player) != (step.seat if step else state.up))
+    ):
+        raise Refused("That verdict came after its turn. A missed exit can still be corrected.")
+    if step is None:
+        raise Refused("There is no step to judge yet.")
+    name = state.names[step.seat]
+    if player is not None and state.seat(player) != step.seat:
+        raise Refused(f"The last step was {name}'s.")
+    if step.verdict == "exit":
+        raise Refused(f"{name} has escaped. Undo takes that back.")
+    if not state.racing and result != "exit":
+        raise Refused(f"Time is up for {name}. Only an exit can still be given.")
+    _settle(state, step, result, trap)
+    if result == "exit":
+        return _escape(state, step, remaining_ms if state.racing else 0)
+    return Event(f"The guide judged {name}'s step.", result, minor=True)
+
+
+def _settle(state: PathState, step: Step, verdict: str, trap: str | None) -> None:
+    step.verdict, step.trap = verdict, trap
+    state.run = step.run + 1 if verdict in ("ok", "exit") else 0
+    state.players[step.seat].best = max(step.best, state.run)
+
+
+def _escape(state: PathState, step: Step, left_ms: int) -> Event:
+    player = state.players[step.seat]
+    player.escaped, player.left_ms = True, left_ms
+    # A late exit ends the same turn afresh, and this time it may end the game.
+    state.up, state.round = step.seat, step.round
+    _end_turn(state)
+    when = f"with {time_left(left_ms)} left" if left_ms else "as time ran out"
+    return Event(f"{state.names[step.seat]} escaped {when}.", "exit")
+
+
+def _end_turn(state: PathState) -> None:
+    state.racing = False
+    round_ends = state.up == len(state.players) - 1
+    state.over = round_ends and state.last_round
+    if not state.over:
+        state.up = 0 if round_ends else state.up + 1
+        state.round += round_ends
+        state.run = 0
+
+
+def time_left(left_ms: int) -> str:
+    return f"{left_ms / 1000:.1f} seconds" if left_ms % 1000 else counted(left_ms // 1000, "second")
+
+
+MOVES = {
+    "start": Move(_start),
+    "time_up": Move(_time_up),
+    "step": Move(
+        _step,
+        {"direction": Choice(*DIRECTIONS), "action?": WORD, "round?": _ROUND},
+        needs_clock=True,
+        stamped=True,
+    ),
+    "verdict": Move(
+        _verdict,
+        {"result": Choice(*VERDICTS), "trap?": WORD, "player?": NAME, "round?": _ROUND},
+        after_end=True,
+        stamped=True,
+    ),
+    "rename": RENAME,
+    **CORRECTIONS,
+}

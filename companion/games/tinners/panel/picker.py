@@ -1,0 +1,57 @@
+"""Choosing an area, or a border, on the small map."""
+
+from collections.abc import Callable, Sequence
+
+from companion.games.tinners.panel.parts import GameScene, arrows, cubes_in, draw_last_roll, tag
+from companion.games.tinners.panel.small_map import draw_map
+from companion.panel.canvas import Canvas
+from companion.panel.context import ScreenContext
+from companion.panel.fonts import SMALL
+from companion.panel.scene import Key
+
+_JUMP = 4
+
+
+class Picker(GameScene):
+    """Each choice is one area's id, or two for a border. It opens on a mine of `near`."""
+
+    def __init__(
+        self,
+        context: ScreenContext,
+        title: str,
+        choices: Sequence[Sequence[str]],
+        chosen: Callable[..., object],
+        *,
+        near: int | None = None,
+        finish: Key | None = None,
+    ) -> None:
+        super().__init__(context)
+        self._title, self._choices, self._chosen, self._finish = title, choices, chosen, finish
+        mines = set() if near is None else set(self.game.mines(near))
+        self._at = next((n for n, keys in enumerate(choices) if mines & set(keys)), 0)
+
+    def keys(self) -> dict[str, Key]:
+        go = Key(lambda: self._chosen(*self._choices[self._at]), "choose")
+        finish = {"ok": self._finish} if self._finish else {}
+        return {**arrows(self._move, "area", upright=_JUMP), "go": go, **finish}
+
+    def draw(self, canvas: Canvas) -> None:
+        game, keys = self.game, self._choices[self._at]
+        draw_map(canvas, game, (0, 8, 62, 39), keys)
+        canvas.text(0, 0, self._title)
+        for line, key in enumerate(keys):
+            canvas.fit(66, 11 + 12 * line, 62, 12, game.called(key), align="right")
+        if len(keys) == 1:
+            area = game.areas[keys[0]]
+            owner = "no mine" if area.owner is None else _whose(game.names[area.owner])
+            canvas.text(128, 26, owner, align="right", width=66)
+            canvas.text(128, 37, "empty" if area.empty else cubes_in(game, keys[0]), align="right")
+        if game.phase == "prospect":
+            draw_last_roll(canvas, game)
+
+    def _move(self, by: int) -> None:
+        self._at = (self._at + by) % len(self._choices)
+
+
+def _whose(name: str) -> str:
+    return f"{SMALL.cut(tag(name), 31)}'s mine"

@@ -1,0 +1,135 @@
+"""Tinners' Trail in the shape that every game has."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, ClassVar
+
+from companion.core.errors import Malformed
+from companion.core.fields import NAME, Choice, Json, ListOf, Object, listed, spelling
+from companion.core.rules import RENAME, Event, Move, Offer, Outcome, Rules, Throw
+from companion.games.tinners.rules import (
+    actions,
+    auctions,
+    corrections,
+    dice,
+    ending,
+    flow,
+    investing,
+    public,
+)
+from companion.games.tinners.rules.board import (
+    BOARD,
+    CUBES,
+    TABLES,
+    board_fields,
+    need_areas,
+    read_board,
+)
+from companion.games.tinners.rules.library import BoardFile, tables_from
+from companion.games.tinners.rules.offers import offers
+from companion.games.tinners.rules.state import STARTING_MONEY, Area, Game, Player
+
+
+class TinnersRules(Rules[Game]):
+    kind = "tinners"
+    title = "Tinners' Trail"
+    version = 2
+    seats = (3, 4)
+    options = Object(
+        {"mode?": Choice("score", "referee"), "order?": ListOf(NAME, 3, 4), "board?": BOARD}
+    )
+    moves: ClassVar[dict[str, Move]] = {
+        **dice.MOVES,
+        **auctions.MOVES,
+        **actions.MOVES,
+        **investing.MOVES,
+        **corrections.MOVES,
+        "rename": RENAME,
+    }
+    library = BoardFile()
+    state_type = Game
+
+    def prepare(
+        self, names: list[str], options: Json, library: Callable[[], Any], chance: Random
+    ) -> Json:
+        mode, fields = options.get("mode", "score"), options.get("board")
+        if fields is None:
+            fields = board_fields(library()) if mode == "referee" else tables_from(library)
+        elif not all(table in fields for table in TABLES):
+            fields = {**tables_from(library), "edition": "", "areas": [], **fields}
+        board = read_board(fields)
+        if mode == "referee":
+            need_areas(board)
+        given = options.get("order") or chance.sample(names, len(names))
+        order = [spelling(names, name) or name for name in given]
+        if sorted(order) != sorted(names):
+            raise Malformed(f"order must name {listed(names)}, once each.")
+        return {"mode": mode, "order": order, "board": board_fields(board)}
+
+    def begin(self, names: list[str], options: Json) -> Game:
+        refereed = options["mode"] == "referee"
+        board = read_board(BOARD.read(options["board"], "board"))  # a copy of its own
+        if not refereed:
+            board.places = {}
+        game = Game(
+            names=list(names),
+            refereed=refereed,
+            board=board,
+            areas={key: Area(place.tin, place.copper) for key, place in board.places.items()},
+            players=[Player(0 if refereed else None) for _ in names],
+            order=[names.index(name) for name in options["order"]],
+            supply=board.developments[0],
+        )
+        for seat in game.order if refereed else ():
+            game.pay(seat, STARTING_MONEY, "Starting money")
+        flow.open_turn(game)
+        for key, place in reversed(board.places.items()):
+            if place.start:
+                game.phase = "setup"
+                game.rolls.insert(0, ("start", key))
+        return game
+
+    def again(self, state: Game) -> Json:
+        if not state.refereed:
+            return {"mode": "score"}
+        own_board = {} if state.board.edition else {"board": board_fields(state.board)}
+        return {"mode": "referee", **own_board}
+
+    def advance(self, state: Game, command: Json, remaining_ms: int = 0) -> Event:
+        state.changed, state.rolled = [], None
+        return super().advance(state, command, remaining_ms)
+
+    def complete(self, state: Game, command: Json, chance: Random) -> Json:
+        if command["type"] == "roll" and command.keys().isdisjoint((*CUBES, "total")):
+            return {**command, **dice.throw_for(state, chance)}
+        return command
+
+    def read_throw(self, state: Game, throw: Throw) -> Json:
+        return {"type": "roll", **dice.pips_of(throw)}
+
+    def active(self, state: Game) -> int | None:
+        return flow.active(state)
+
+    def waiting(self, state: Game) -> str:
+        return flow.waiting(state)
+
+    def offers(self, state: Game) -> list[Offer]:
+        return list(offers(state))
+
+    def outcome(self, state: Game) -> Outcome | None:
+        return ending.outcome(state)
+
+    def scores(self, state: Game) -> list[int]:
+        return ending.scores(state)
+
+    def stage(self, state: Game) -> str:
+        return f"Turn {state.turn}"
+
+    def first_seat(self, state: Game) -> int:
+        return state.order[0]
+
+    def show(self, state: Game) -> Json:
+        return public.show(state)
+
+    def show_player(self, state: Game, seat: int) -> Json:
+        return public.show_player(state, seat)

@@ -1,0 +1,119 @@
+"""Putting a player or a tile right from the buttons."""
+
+from functools import partial
+
+from companion.core.fields import Json
+from companion.games.trailhead import RULES
+from companion.games.trailhead.panel import cards
+from companion.games.trailhead.panel.form import Values, game_on
+from companion.games.trailhead.rules import trail
+from companion.games.trailhead.rules.corrections import MOST
+from companion.games.trailhead.rules.effects import MAX_FEE
+from companion.games.trailhead.rules.state import BRANCHES, SUPPLIES, Game, Tile
+from companion.games.trailhead.rules.turn import outcome
+from companion.panel.context import ScreenContext
+from companion.panel.scene import Item, Key
+from companion.panel.widgets import Menu, confirm, yes_no
+
+_FACE_DOWN = -1
+
+
+def items(context: ScreenContext) -> list[Item]:
+    game = game_on(context)
+    seats = [*range(game.active, len(game.names)), *range(game.active)]
+    choices = cards.to_correct(context)
+    which_card = Menu(context, "Which card?", lambda: choices)
+    return [
+        *(Item(f"Correct {game.names[s]}", partial(_correct_player, context, s)) for s in seats),
+        Item("Change a tile", partial(_choose_tile, context)),
+        *[Item("Correct a card", lambda: context.push(which_card))] * bool(choices),
+    ]
+
+
+def _standing(game: Game, seat: int) -> Json:
+    hiker = game.hikers[seat]
+    amounts = {key: getattr(hiker, key) for key in (*SUPPLIES, "skip")}
+    return amounts | {"tile": trail.tile_number(game, hiker)}
+
+
+def _correct_player(context: ScreenContext, seat: int) -> None:
+    """The lines show what the player should have, and the command carries the difference."""
+    game = game_on(context)
+    hiker, before = game.hikers[seat], _standing(game, seat)
+    flags = {"alive": hiker.alive, "returning": trail.returning(game, hiker)}
+    values = Values(before | flags, branch=hiker.branch or BRANCHES[0])
+    forks, turns_back = game.variant == "two_trails", game.variant == "dutchman"
+
+    def lines() -> list[Item]:
+        return [
+            *(values.line(supply.title(), supply, range(MOST + 1)) for supply in SUPPLIES),
+            values.line("On tile", "tile", range(game.tiles[-1].number + 1)),
+            *[values.line("Branch", "branch", BRANCHES)] * forks,
+            *[values.line("Heading back", "returning", (False, True), yes_no)] * turns_back,
+            values.line("Turns to miss", "skip", range(MOST + 1)),
+            values.line("In the game", "alive", (True, False), yes_no),
+        ]
+
+    def done() -> None:
+        changes = {key: values[key] - held for key, held in before.items() if values[key] != held}
+        changes |= {key: values[key] for key, was in flags.items() if values[key] != was}
+        if forks and values["tile"] and values["branch"] != hiker.branch:
+            changes["branch"] = values["branch"]
+        if changes:
+            _adjust(context, {"type": "adjust", "player": game.names[seat], **changes})
+        else:
+            context.close_all()
+
+    context.push(Menu(context, f"Correct {game.names[seat]}", lines, Key(done, "done")))
+
+
+def _adjust(context: ScreenContext, command: Json) -> None:
+    game = game_on(context)
+    ending = None if outcome(game) else outcome(RULES.apply(game, command)[0])
+    if ending is None:
+        context.submit(command)
+    else:
+        context.signal("warn")
+        end = partial(context.submit, command)
+        confirm(context, "End the game?", f"It would mean: {ending.reason}", "end it", end)
+
+
+def _cost_words(water: int | None) -> str:
+    return "face down" if water in (None, _FACE_DOWN) else str(water)
+
+
+def _choose_tile(context: ScreenContext) -> None:
+    game = game_on(context)
+    tiles = [tile for tile in game.tiles if not tile.trailhead]
+    lines = [
+        Item(
+            trail.tile_words(t).capitalize(),
+            partial(_change_tile, context, t),
+            _cost_words(t.water),
+        )
+        for t in tiles
+    ]
+    menu = Menu(context, "Which tile?", lambda: lines)
+    if (here := trail.tile_of(game, game.hiker)) in tiles:
+        menu.cursor = tiles.index(here)
+    context.push(menu)
+
+
+def _change_tile(context: ScreenContext, tile: Tile) -> None:
+    values = Values(water=_FACE_DOWN if tile.water is None else tile.water, mine=tile.mine)
+    before = dict(values)
+
+    def lines() -> list[Item]:
+        return [
+            values.line("Water", "water", range(_FACE_DOWN, MAX_FEE + 1), _cost_words),
+            values.line("The mine", "mine", (False, True), yes_no),
+        ]
+
+    def done() -> None:
+        command = {"type": "set_tile", "tile": tile.number, "branch": tile.branch}
+        if values == before:
+            context.close_all()
+        else:
+            context.submit(command if values["water"] == _FACE_DOWN else command | values)
+
+    context.push(Menu(context, trail.tile_words(tile).capitalize(), lines, Key(done, "done")))

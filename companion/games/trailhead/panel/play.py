@@ -1,0 +1,255 @@
+"""A turn on the box: three presses for the dice, GO to move, one for the tile, OK to end."""
+
+from functools import partial
+
+from companion.core.fields import Json
+from companion.engine.view import News
+from companion.games.trailhead.panel import cards, corrections, pictures
+from companion.games.trailhead.panel.form import game_on
+from companion.games.trailhead.panel.pictures import CHOICE_BUTTONS, THREE_BUTTONS
+from companion.games.trailhead.rules import trail
+from companion.games.trailhead.rules.offers import phase
+from companion.games.trailhead.rules.state import DICE, FACES, ROLLS, TILE_COSTS, Game
+from companion.games.trailhead.rules.turn import (
+    cannot_pay_water,
+    outcome,
+    why_not_end,
+    why_not_move,
+)
+from companion.panel import icons
+from companion.panel.canvas import Canvas
+from companion.panel.context import ScreenContext
+from companion.panel.fonts import LARGE, MEDIUM
+from companion.panel.scene import Item, Key, Scene
+from companion.panel.widgets import Menu, MessageScreen
+from companion.panel.winner import draw_winner
+
+# What these do may not show among the supplies, so the box says it in words.
+_NOT_ON_SCREEN = ("explore", "override", "describe", "use", "discard", "set_tile")
+
+
+class PlayScreen(Scene):
+    def __init__(self, context: ScreenContext) -> None:
+        super().__init__(context)
+        self._entered: list[str] = []  # faces pressed, and not yet sent
+        self._again: set[int] = set()  # which of the box's own dice it is to throw again
+        self._mine = False
+
+    def hear(self, news: News) -> None:
+        self._entered, self._again, self._mine = [], set(), False
+        unseen = news.command and news.command["type"] in _NOT_ON_SCREEN
+        if unseen or news.cue in ("warn", "lost", "start"):
+            self.context.say(news.text)
+
+    def menu(self) -> list[Item]:
+        return [Item("Cards, corrections", self._open_more)]
+
+    def keys(self) -> dict[str, Key]:
+        game = game_on(self.context)
+        always = {
+            "down": Key(self._open_more, "more"),
+            "start": Key(lambda: self.context.push(_Everyone(self.context)), "all"),
+        }
+        if outcome(game):
+            # Not GO or OK: a winning move is so often followed by one of them.
+            return {"lost": Key(self.context.play_again, "play again"), **always}
+        keys = {
+            "reveal": self._reveal_keys,
+            "keep": self._keep_keys,
+            "act": self._action_keys,
+            "reroll": self._reroll_keys,
+        }.get(phase(game), self._roll_keys)(game)
+        if phase(game) not in ("reveal", "roll_off") and "lost" not in keys:
+            always["lost"] = Key(partial(cards.explore, self.context), "explore")
+        return keys | {button: key for button, key in always.items() if button not in keys}
+
+    def _sender(self, command: Json, label: str = "") -> Key:
+        return Key(partial(self.context.send, command), label)
+
+    def _reveal_keys(self, game: Game) -> dict[str, Key]:
+        mine = {"mine": True} if self._mine else {}
+        keys = {
+            button: self._sender({"type": "reveal", "water": cost, **mine})
+            for button, cost in zip(THREE_BUTTONS, TILE_COSTS, strict=True)
+        }
+        if not any(tile.mine for tile in game.tiles):
+            keys["lost"] = Key(self._toggle_mine, "not the mine" if self._mine else "the mine")
+        return keys
+
+    def _toggle_mine(self) -> None:
+        self._mine = not self._mine
+        self.context.signal("click")
+
+    def _keep_keys(self, game: Game) -> dict[str, Key]:
+        return {
+            button: self._sender({"type": "keep", "dice": kept})
+            for button, kept in zip(CHOICE_BUTTONS, game.turn.maybe_kept, strict=False)
+        }
+
+    def _roll_keys(self, game: Game) -> dict[str, Key]:
+        keys = {
+            button: Key(partial(self._enter, face), "" if self._entered else "/".join(FACES))
+            for button, face in zip(THREE_BUTTONS, FACES, strict=True)
+        }
+        if self._entered:
+            if game.turn.rolls:
+                keys["go"] = self._sender({"type": "rethrow", "dice": self._entered}, "that's all")
+            return keys | {"back": Key(self._entered.pop, "rub out")}
+        keys["go"] = self._sender({"type": "box_roll"}, "box rolls")
+        if self.context.offers("roll_off"):
+            roll_off = partial(self.context.send, {"type": "roll_off"})
+            keys["ok"] = Key(hold=roll_off, hold_label="roll-off")
+        return keys
+
+    def _enter(self, face: str) -> None:
+        dice = [*self._entered, face]
+        if len(dice) < DICE:
+            self._entered = dice
+            self.context.signal("click")
+        else:  # the odds are for dice that may still be thrown again
+            self.context.send(
+                {"type": "roll", "dice": dice, "final": not game_on(self.context).odds}
+            )
+
+    def _reroll_keys(self, game: Game) -> dict[str, Key]:
+        if self._entered:
+            return self._roll_keys(game)
+        if not game.turn.by_box:
+            thrown = {b: Key(self._roll_keys(game)[b].tap, "thrown again") for b in THREE_BUTTONS}
+            return self._action_keys(game) | thrown
+        picks = {
+            button: Key(partial(self._pick, place), "pick dice")
+            for place, button in enumerate(THREE_BUTTONS)
+        }
+        if not self._again:
+            return self._action_keys(game) | picks
+        keep = [face for place, face in enumerate(game.turn.dice) if place not in self._again]
+        throw = self._sender({"type": "box_roll", "keep": keep}, "throw")
+        return {"go": throw, **picks, "back": Key(self._again.clear, "keep all")}
+
+    def _pick(self, place: int) -> None:
+        self._again ^= {place}
+        self.context.signal("click")
+
+    def _action_keys(self, game: Game) -> dict[str, Key]:
+        # A key that cannot be used is not listed, but says why when it is pressed.
+        keys = {
+            "go": Key(self._move, "" if why_not_move(game) else "move"),
+            "ok": Key(self._end_turn, "" if why_not_end(game) else "end"),
+        }
+        if game.turn.draw == "maybe":
+            keys["lost"] = self._sender({"type": "explore"})
+        return keys
+
+    def _move(self) -> None:
+        if len(self.context.offers("move")) > 1:
+            self.context.push(_Fork(self.context))
+        else:
+            self.context.send({"type": "move"})
+
+    def _end_turn(self) -> None:
+        if any(offer.detail["out"] for offer in self.context.offers("end_turn")):
+            self.context.signal("warn")
+            self.context.push(_GoingOut(self.context))
+        else:
+            self.context.send({"type": "end_turn"})
+
+    def _open_more(self) -> None:
+        context = self.context
+        items = [*cards.items(context), *corrections.items(context), *cards.gifts(context)]
+        for offer in (
+            *context.offers("bank"),
+            *context.offers("roll_off"),
+            *context.offers("odds"),
+        ):
+            items.append(Item(offer.label, partial(context.submit, offer.command)))
+        context.push(Menu(context, "Cards, corrections", lambda: items))
+
+    def draw(self, canvas: Canvas) -> None:
+        game = game_on(self.context)
+        now = phase(game)
+        if outcome(game):
+            draw_winner(canvas, self.context.game)
+        elif tile := trail.face_down(game):
+            pictures.draw_reveal(canvas, tile, self._mine)
+        elif now == "keep":
+            pictures.draw_kept_choices(canvas, game)
+        elif self._entered:
+            pictures.draw_player(canvas, game)
+            x = pictures.draw_dice(canvas, self._entered)
+            pictures.draw_beside_dice(canvas, x, ["Next die?"])
+            pictures.draw_legend(canvas, x)
+        elif game.roll_off:
+            pictures.draw_roll_off(canvas, game, game.roll_off)
+        elif now == "roll":
+            pictures.draw_everyone(canvas, game, "Roll the dice")
+        else:
+            pictures.draw_player(canvas, game)
+            self._draw_rolled(canvas, game)
+
+    def _draw_rolled(self, canvas: Canvas, game: Game) -> None:
+        turn, fee = game.turn, trail.fee_here(game, game.hiker) or 0
+        short = cannot_pay_water(game)
+        # Once the dice are in, the odds matter only to somebody who cannot stay.
+        with_odds = game.odds and turn.draw != "maybe" and (short or not turn.banked)
+        x = pictures.draw_dice(canvas, turn.dice, self._again, 1 if with_odds else 2)
+        if with_odds:
+            pictures.draw_odds(canvas, game, x - 1)  # "Live 100% keep all" needs every pixel
+        elif self._again:
+            pictures.draw_beside_dice(canvas, x, ["GO throws", "the lit dice"])
+        elif turn.draw == "maybe":
+            pictures.draw_beside_dice(canvas, x, ["In one throw?", "LOST if so"], urgent=True)
+        else:
+            stay = f"Needs {fee} water" if short else f"Pays {fee} water"
+            pictures.draw_beside_dice(canvas, x, [_next_step(game, short), stay], urgent=short)
+
+
+def _next_step(game: Game, short: bool) -> str:
+    if why_not_end(game):
+        return "Must discard" if game.hiker.too_many() else "Must move"
+    if not game.turn.banked:
+        return f"Roll {game.turn.rolls} of {ROLLS}"
+    if why_not_move(game):
+        return "Cannot move" if short else "End the turn"
+    return "Move on" if short else "Move or end"
+
+
+class _Everyone(Scene):
+    stays = True
+
+    def keys(self) -> dict[str, Key]:
+        close = Key(self.context.pop)
+        return {"start": Key(self.context.pop, "close"), "go": close, "ok": close}
+
+    def draw(self, canvas: Canvas) -> None:
+        game = game_on(self.context)
+        pictures.draw_everyone(canvas, game, f"Round {game.round}")
+
+
+class _Fork(Scene):
+    def keys(self) -> dict[str, Key]:
+        return {
+            offer.command["branch"]: Key(partial(self.context.submit, offer.command))
+            for offer in self.context.offers("move")
+        } | {"back": Key(self.context.pop, "stay")}
+
+    def draw(self, canvas: Canvas) -> None:
+        game = game_on(self.context)
+        canvas.text(64, 0, "Which branch?", LARGE, align="center")
+        for centre, side in ((32, "left"), (96, "right")):
+            canvas.bitmap(centre - 10, 19, icons.ARROWS[side], scale=3)
+            moves = len(trail.route(game, side)) - 1
+            canvas.text(centre, 42, f"{moves} moves", MEDIUM, align="center")
+
+
+class _GoingOut(MessageScreen):
+    def __init__(self, context: ScreenContext) -> None:
+        game = game_on(context)
+        fee, water = trail.fee_here(game, game.hiker), game.holding("water")
+        super().__init__(
+            context, "Out of water!", f"{game.name} has {water}, owes {fee}, and would be out."
+        )
+
+    def keys(self) -> dict[str, Key]:
+        end = partial(self.context.submit, {"type": "end_turn"})
+        return {"ok": Key(end, "go out"), "back": Key(self.context.pop, "not yet")}

@@ -1,0 +1,154 @@
+"""What a scene may see and do. All of it is on the table's thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from companion.core.errors import GameError
+from companion.core.fields import Json
+from companion.core.rules import Offer, Rules
+from companion.engine.loop import Loop
+from companion.engine.memory import Preferences
+from companion.engine.table import Table
+from companion.engine.view import GameView
+from companion.panel.scene import Scene
+
+T = TypeVar("T")
+SOURCE = "box"
+_SAY_FOR_S = 3.0
+
+
+@dataclass(frozen=True)
+class Press:
+    at: float
+    trusted: bool  # a real button, or the virtual one from this machine itself
+
+
+@dataclass(frozen=True)
+class Toast:
+    text: str
+    until: float
+    small: bool
+
+
+class ScreenContext:
+    def __init__(
+        self,
+        loop: Loop,
+        table: Table,
+        wired: frozenset[str],
+        signal: Callable[[str], object],
+        redraw: Callable[[], object],
+        in_background: Callable[[Callable[[], Any]], Future[Any]],
+    ) -> None:
+        self._loop, self._table, self._in_background = loop, table, in_background
+        self.wired = wired  # the buttons that this box has
+        self.signal = signal
+        self.redraw = redraw
+        self.open: list[Scene] = []  # over the game's own scene, topmost last
+        self.press = Press(0, False)  # the one being acted on
+        self.toast: Toast | None = None
+        self.wake_at: float | None = None
+
+    @property
+    def game(self) -> GameView:
+        """Only for scenes that show while there is a game."""
+        game = self._table.view.game
+        assert game is not None
+        return game
+
+    @property
+    def running(self) -> bool:
+        game = self._table.view.game
+        return game is not None and game.deadline is not None
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._table.view.preferences
+
+    def now(self) -> float:
+        return self._loop.now()
+
+    def seconds_left(self) -> int:
+        """Rounded up. While the clock runs, the screen is redrawn as this changes."""
+        return -(-self._table.remaining_ms() // 1000)
+
+    def offers(self, kind: str | None = None) -> list[Offer]:
+        return [offer for offer in self.game.legal() if kind in (None, offer.command["type"])]
+
+    def last_setup(self, kind: str | None = None) -> Json | None:
+        return self._table.memory.last_setup(kind)
+
+    def library(self, rules: Rules[Any]) -> Any:
+        """Reads the file, so ask once rather than at each redraw. May raise Malformed."""
+        return self._table.libraries.contents(rules)
+
+    def send(self, command: Json) -> bool:
+        return self.attempt(lambda: self._table.send(command, SOURCE, at=self.press.at))
+
+    def submit(self, command: Json) -> bool:
+        """Sends it and closes every menu. After a refusal they stay open, to be put right."""
+        if accepted := self.send(command):
+            self.close_all()
+        return accepted
+
+    def new_game(self, kind: str, players: list[str], options: Json | None = None) -> bool:
+        body = {"game": kind, "players": players, "options": options or {}}
+        return self.attempt(lambda: self._table.new_game(body, SOURCE))
+
+    def play_again(self) -> bool:
+        setup = self.last_setup()
+        return setup is not None and self.new_game(
+            setup["game"], setup["players"], setup["options"]
+        )
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """A refusal is sounded and shown, and gives False."""
+        try:
+            action()
+        except GameError as error:
+            self.refuse(str(error))
+            return False
+        return True
+
+    def refuse(self, why: str) -> None:
+        self.signal("refuse")
+        self.say(why)
+
+    def say(self, text: str, *, small: bool = False) -> None:
+        """Shows words until the next press, or for a few seconds. Never over a race.
+
+        Small ones take the hint line's place, and leave the screen in view.
+        """
+        self.toast = Toast(text, self.now() + _SAY_FOR_S + len(text) / 30, small)
+        self.redraw()
+
+    def push(self, scene: Scene) -> None:
+        self.open.append(scene)
+        self.redraw()
+
+    def pop(self) -> None:
+        del self.open[-1:]
+        self.redraw()
+
+    def close_all(self) -> None:
+        self.open.clear()
+        self.redraw()
+
+    def redraw_at(self, when: float) -> None:
+        """Call from `draw`, each time, for a picture that will change by itself."""
+        if when > self.now():
+            self.wake_at = min(when, self.wake_at or when)
+
+    def later(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Does slow work on another thread, and `then` on this one. A failure is shown."""
+
+        def finish(future: Future[T]) -> None:
+            if error := future.exception():
+                self.refuse(str(error))
+            else:
+                self.attempt(lambda: then(future.result()))
+            self.redraw()
+
+        self._in_background(work).add_done_callback(lambda f: self._loop.soon(lambda: finish(f)))

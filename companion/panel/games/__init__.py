@@ -1,1 +1,0 @@
-"""Each game's screens: a package named for the game, which holds its FACE."""

@@ -1,0 +1,48 @@
+"""The box as a phone may see and press it."""
+
+import io
+from collections.abc import Callable
+
+from companion.panel.canvas import Canvas
+from companion.panel.panel import Panel
+
+
+class VirtualPanel:
+    """`press` is for the table's thread. The rest is for any, and is rendered on the caller's."""
+
+    def __init__(self) -> None:
+        self.lights = (False, False, 0)  # green, red, and the buzzer's pitch in Hz
+        self.on_change: Callable[[], object] = lambda: None
+        self._panel: Panel | None = None
+        self._rendered = Canvas(), bytes(1024)
+
+    def reflect(self, panel: Panel) -> None:
+        self._panel = panel
+        panel.on_picture = lambda: self.on_change()
+
+    def set_lights(self, green: bool, red: bool, tone: int) -> None:
+        self.lights = green, red, tone
+        self.on_change()
+
+    def press(self, button: str, hold: bool, trusted: bool) -> None:
+        if self._panel:
+            self._panel.press(button, hold, trusted)
+
+    def pixels(self) -> bytes:
+        """Row by row, with a byte's highest bit leftmost."""
+        canvas = self._canvas()
+        if canvas is not self._rendered[0]:
+            self._rendered = canvas, canvas.render().tobytes()
+        return self._rendered[1]
+
+    def words(self) -> str:
+        """What the screen says, for somebody who cannot see it."""
+        return " ".join(self._canvas().texts)
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        self._canvas().render().save(file, "PNG")
+        return file.getvalue()
+
+    def _canvas(self) -> Canvas:
+        return self._panel.canvas if self._panel else Canvas()

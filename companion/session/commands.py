@@ -1,0 +1,237 @@
+"""One game as its set-up plus a list of commands: undo, redo and pauses. Pure, like the rules."""
+
+import pickle
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from companion.core.errors import Malformed, Refused, TooLarge
+from companion.core.fields import NAME, Anything, Choice, Json, ListOf, Object, check_distinct
+from companion.core.rules import Event, Rules, State
+from companion.registry import KINDS, rules_for
+
+MAX_COMMANDS = 20_000
+SETUP = Object({"game": Choice(*KINDS), "players?": ListOf(NAME, 0, 12), "options?": Anything()})
+OWN_COMMANDS = ("undo", "redo", "pause", "resume")
+OWN_FIELDS = Object({"player?": NAME})
+
+_CLOCK_COMMANDS = ("start", "time_up", "pause", "resume")
+# An undo replays from the checkpoint before it, so it is quick however long the game is.
+_CHECKPOINT_EVERY = 16
+_HUGE_BYTES = 16 * 1024
+
+
+@dataclass(frozen=True)
+class Setup:
+    kind: str
+    players: list[str]
+    options: Json
+
+    def as_json(self) -> Json:
+        return {"game": self.kind, "players": self.players, "options": self.options}
+
+
+def prepare(
+    body: Json, library: Callable[[Rules[Any]], Any], chance: Random, defaults: Json | None = None
+) -> Setup:
+    """Checks a request for a game, and writes in all that a replay will need."""
+    asked = SETUP.read(body, "The set-up")
+    rules, names = rules_for(asked["game"]), asked.get("players", [])
+    fewest, most = rules.seats
+    if not fewest <= len(names) <= most:
+        raise Malformed(f"{rules.title} takes {fewest} to {most} players, not {len(names)}.")
+    check_distinct(names, "players")
+    options = {key: value for key, value in (defaults or {}).items() if key in rules.options.fields}
+    options |= rules.options.read(asked.get("options", {}), "options")
+    try:
+        return Setup(
+            rules.kind, names, rules.prepare(names, options, lambda: library(rules), chance)
+        )
+    except Refused as error:  # such as an option for somebody who is not playing
+        raise Malformed(str(error)) from None
+
+
+@dataclass(frozen=True, slots=True)
+class _Played:
+    command: Json
+    remaining_ms: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Undone:
+    played: _Played
+    paused: bool  # the clock as the undo found it, for a redo that begins a turn again
+    remaining_ms: int
+
+
+class CommandHistory:
+    """`state` is replaced, never changed, so other threads may keep and read it."""
+
+    def __init__(self, setup: Setup, start: State | None = None) -> None:
+        """With `start`, the game opens from that snapshot, and undo stops there."""
+        self.setup = setup
+        self.rules = rules_for(setup.kind)
+        self.state = start or self.rules.begin(list(setup.players), setup.options)
+        self.count = 0  # commands so far, undo and the like included
+        self.paused = self.racing
+        self.remaining_ms = self.turn_ms
+        self._from_snapshot = start is not None
+        self._done: list[_Played] = []
+        self._undone: list[_Undone] = []
+        self._checkpoints = {0: pickle.dumps(self.state)}  # by depth
+        self._ahead: tuple[int, State] | None = None  # a count, and a copy of the state at it
+
+    @property
+    def racing(self) -> bool:
+        turn = self.rules.turn(self.state)
+        return turn is not None and turn.racing
+
+    @property
+    def running(self) -> bool:
+        return self.racing and not self.paused
+
+    @property
+    def over(self) -> bool:
+        return self.rules.outcome(self.state) is not None
+
+    @property
+    def turn_ms(self) -> int:
+        turn = self.rules.turn(self.state)
+        return 0 if turn is None or self.over else turn.length_ms
+
+    @property
+    def depth(self) -> int:
+        """How many moves stand, once those undone are left out."""
+        return len(self._done)
+
+    @property
+    def last_move(self) -> Json:
+        return self._done[-1].command
+
+    @property
+    def undoes(self) -> str | None:
+        return self._done[-1].text if self._done else None
+
+    @property
+    def redoes(self) -> str | None:
+        return self._undone[-1].played.text if self._undone else None
+
+    def check(self, command: Json, chance: Random | None = None) -> Json:
+        """The command tidied and, with `chance`, with its dice rolled."""
+        kind = command["type"]
+        if kind in _CLOCK_COMMANDS and "time_up" not in self.rules.moves:
+            raise Refused(f"{self.rules.title} has no clock.")
+        if kind in OWN_COMMANDS:
+            fields = {key: value for key, value in command.items() if key != "type"}
+            return {"type": kind, **OWN_FIELDS.read(fields, kind)}
+        command = self.rules.check(command)
+        return self.rules.complete(self.state, command, chance) if chance else command
+
+    def send(
+        self, command: Json, remaining_ms: int | None = None, *, in_place: bool = False
+    ) -> Event:
+        """Plays a checked command at that reading of the clock, or changes nothing and raises.
+
+        `in_place` is for a replay, which nobody watches and which ends at a refusal.
+        """
+        kind = command["type"]
+        # A full game must still be able to stop its clock.
+        if self.count >= MAX_COMMANDS and not (self.running and kind in ("pause", "time_up")):
+            raise TooLarge(f"A game holds at most {MAX_COMMANDS:,} commands. Start a new one.")
+        if remaining_ms is None or not self.running:
+            remaining_ms = self.remaining_ms
+        if kind in OWN_COMMANDS and "player" in command:
+            self.rules.check_turn(self.state, command["player"])
+        if kind == "undo":
+            event = self._undo(remaining_ms)
+        elif kind == "redo":
+            event = self._redo(remaining_ms, in_place)
+        elif kind == "pause":
+            event = self._pause(remaining_ms)
+        elif kind == "resume":
+            event = self._resume()
+        else:
+            if self.rules.moves[kind].needs_clock and not self.running and not self.over:
+                raise Refused("The clock is paused." if self.paused else "Start the clock first.")
+            event = self._advance(command, remaining_ms, remaining_ms, in_place)
+            self._undone.clear()
+        self.count += 1
+        return event
+
+    def copy_ahead(self) -> None:
+        """Makes the copy that the next command will change, while nobody is waiting."""
+        self._ahead = self.count, self._copy()
+
+    def _copy(self) -> State:
+        ahead, self._ahead = self._ahead, None
+        return ahead[1] if ahead and ahead[0] == self.count else self.state.copy()
+
+    def _advance(self, command: Json, stamp_ms: int, now_ms: int, in_place: bool) -> Event:
+        was_racing = self.racing
+        state = self.state if in_place else self._copy()
+        event = self.rules.advance(state, command, stamp_ms)
+        self.state = state
+        self._done.append(_Played(command, stamp_ms, event.text))
+        self._checkpoint(state, self.depth)
+        if was_racing and self.racing:
+            self.remaining_ms = now_ms
+        else:
+            self.paused, self.remaining_ms = False, self.turn_ms
+        return event
+
+    def _checkpoint(self, state: State, depth: int) -> None:
+        """Older ones are kept ever further apart, or a state that grows would fill the memory."""
+        # A huge state is also saved more seldom, so that a replay's time grows with its length.
+        doublings = (len(self._checkpoints[max(self._checkpoints)]) // _HUGE_BYTES).bit_length()
+        if depth % (_CHECKPOINT_EVERY << doublings) == 0:
+            self._checkpoints = {
+                at: saved
+                for at, saved in self._checkpoints.items()
+                if at == 0 or depth - at <= 2 * (at & -at)  # at & -at: its lowest set bit
+            } | {depth: pickle.dumps(state)}
+
+    def _undo(self, now_ms: int) -> Event:
+        if not self._done:
+            if self._from_snapshot:
+                raise Refused("Undo stops here: the earlier moves were played under older rules.")
+            raise Refused("There is nothing to undo.")
+        was_racing, played = self.racing, self._done.pop()
+        self._undone.append(_Undone(played, self.paused, now_ms))
+        self._checkpoints = {at: kept for at, kept in self._checkpoints.items() if at <= self.depth}
+        last = max(self._checkpoints)
+        state = pickle.loads(self._checkpoints[last])
+        for depth, earlier in enumerate(self._done[last:], last + 1):
+            self.rules.advance(state, earlier.command, earlier.remaining_ms)
+            self._checkpoint(state, depth)
+        self.state = state
+        if not self.racing:
+            self.paused, self.remaining_ms = False, self.turn_ms
+        elif was_racing:
+            self.remaining_ms = now_ms
+        else:
+            self.paused, self.remaining_ms = True, played.remaining_ms
+        return Event(f"Undid: {played.text}", "undo")
+
+    def _redo(self, now_ms: int, in_place: bool) -> Event:
+        if not self._undone:
+            raise Refused("There is nothing to redo.")
+        was_racing, undone = self.racing, self._undone[-1]
+        self._advance(undone.played.command, undone.played.remaining_ms, now_ms, in_place)
+        self._undone.pop()
+        if self.racing and not was_racing:
+            self.paused, self.remaining_ms = undone.paused, undone.remaining_ms
+        return Event(f"Redid: {undone.played.text}", "undo")
+
+    def _pause(self, now_ms: int) -> Event:
+        if not self.running:
+            raise Refused("The clock is not running.")
+        self.paused, self.remaining_ms = True, now_ms
+        return Event("The clock was paused.", "click")
+
+    def _resume(self) -> Event:
+        if not self.paused:
+            raise Refused("The clock is not paused.")
+        self.paused = False
+        return Event("The clock runs again.", "start")

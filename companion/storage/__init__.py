@@ -1,0 +1,1 @@
+"""The database, history, repair, backups and records. All SQL is here."""

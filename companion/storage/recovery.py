@@ -1,0 +1,142 @@
+"""The spare copy of the database, and starting again from it when the database is damaged."""
+
+import errno
+import logging
+import os
+import shutil
+import sqlite3
+import time
+from collections.abc import Collection
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.storage import rows, salvage, schema
+from companion.storage.files import has_room, put_in_place, unused_name
+
+SPARE = "games-spare.sqlite3"
+# Once this exists the rebuilding is done, and a box that lost power has only to swap it in.
+_REBUILT = "games-rebuilt.sqlite3"
+
+_log = logging.getLogger(__name__)
+
+
+def check(db: sqlite3.Connection) -> None:
+    schema.check_sound(db)
+    if schema.check_version(db) == schema.VERSION:
+        rows.check_history(db)
+
+
+def copy_database(path: Path, to: Path) -> None:
+    """A sound copy of one moment, made while the box plays on."""
+    _remove(to)
+    with closing(schema.open_to_read(path)) as db:
+        check(db)
+        db.execute("VACUUM INTO ?", (str(to),))
+
+
+def size(folder: Path) -> int:
+    """No copy of the database is larger."""
+    return sum(file.stat().st_size for file in schema.files(folder / schema.FILE) if file.exists())
+
+
+def keep_spare(folder: Path) -> None:
+    if not has_room(folder, (folder / schema.FILE).stat().st_size):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))  # trying would hold up saving
+    draft = folder / f"{SPARE}.draft"
+    try:
+        copy_database(folder / schema.FILE, draft)
+        put_in_place(draft, folder / SPARE)
+    finally:
+        with suppress(OSError):
+            _remove(draft)
+
+
+def is_missing(folder: Path) -> bool:
+    """An empty file looks like a new database to SQLite, but not if the box has a spare."""
+    path = folder / schema.FILE
+    empty = not (path.exists() and path.stat().st_size)
+    return (folder / _REBUILT).exists() or (empty and (folder / SPARE).exists())
+
+
+def rebuild(folder: Path, unreadable: Collection[str]) -> None:
+    """Makes a new database beside the damaged one, which it leaves as it is.
+
+    `unreadable` are the games known not to open.
+    """
+    if (folder / _REBUILT).exists():
+        return
+    draft = folder / f"{_REBUILT}.draft"
+    try:
+        _copy_spare(folder, draft)
+        with closing(schema.open_to_write(draft)) as db:
+            salvage.take_over(folder, db, unreadable)
+            db.execute("PRAGMA journal_mode = DELETE")  # one file, or an error if it cannot be
+        put_in_place(draft, folder / _REBUILT)
+    finally:
+        with suppress(OSError):
+            _remove(draft)
+
+
+def rebuild_from(db: sqlite3.Connection, folder: Path) -> None:
+    """A connection can still read all of a file that has been deleted."""
+    draft = folder / f"{_REBUILT}.draft"
+    try:
+        _remove(draft)
+        db.execute("VACUUM INTO ?", (str(draft),))
+        put_in_place(draft, folder / _REBUILT)
+    finally:
+        with suppress(OSError):
+            _remove(draft)
+
+
+def forget_old_games(folder: Path) -> None:
+    """Removes all that could bring them back into a database that takes their place."""
+    for name in (SPARE, _REBUILT, f"{schema.FILE}-wal", f"{schema.FILE}-shm"):
+        (folder / name).unlink(missing_ok=True)
+
+
+def swap_in(folder: Path) -> str:
+    """Sets the damaged database aside for the rebuilt one. Returns what to tell the table."""
+    found = [file for file in schema.files(folder / schema.FILE) if file.exists()]
+    aside = unused_name(folder / time.strftime("damaged-%Y%m%d-%H%M%S"))
+    for file in found:
+        aside.mkdir(exist_ok=True)
+        file.rename(aside / file.name)
+    put_in_place(folder / _REBUILT, folder / schema.FILE)
+    spare = "its spare copy and " if (folder / SPARE).exists() else ""
+    if not found:
+        return f"The saved games were missing. The box started from {spare}what was left."
+    return (
+        f"The saved games were damaged. The box started from {spare}what could still be read. "
+        f"The old file is in {aside.name}."
+    )
+
+
+def leftovers(folder: Path) -> list[Path]:
+    """What a pulled plug left of a backup, a restore or a spare copy."""
+    return [*folder.glob("tmp*.draft"), *folder.glob(f"{SPARE}.draft*")]
+
+
+def sweep(paths: list[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _copy_spare(folder: Path, draft: Path) -> None:
+    _remove(draft)
+    if not (folder / SPARE).exists():
+        return
+    try:
+        copy_database(folder / SPARE, draft)
+    except sqlite3.DatabaseError as error:
+        if not schema.is_damage(error):
+            raise
+        _log.error("The spare copy is damaged too: %s", error)
+        (folder / SPARE).rename(unused_name(folder / "damaged-spare.sqlite3"))
+        _remove(draft)
+
+
+def _remove(database: Path) -> None:
+    for file in (*schema.files(database), Path(f"{database}-journal")):
+        file.unlink(missing_ok=True)

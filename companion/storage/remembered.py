@@ -1,0 +1,67 @@
+"""What the database's memory table may hold, checked as it is read."""
+
+import json
+import sqlite3
+import time
+
+from companion.core.errors import GameError
+from companion.core.fields import (
+    NAME,
+    Anything,
+    Choice,
+    Field,
+    Flag,
+    Int,
+    Json,
+    ListOf,
+    Object,
+    Text,
+)
+from companion.core.rules import SECONDS
+from companion.storage.schema import Damaged
+
+# After a crash, phones may have seen numbers that were never saved.
+CRASH_JUMP = 100_000
+PREFERENCES = Object(
+    {
+        "sound?": Flag(),
+        "brightness?": Int(1, 5),
+        "facing?": Choice(0, 90, 180, 270),
+        "seconds?": SECONDS,
+    }
+)
+LESSON = Object({"game": Text(64), "depth": Int(0, 2**53), "patch": Text(2**20)})
+# Of any kind, since a later release may have games that this one lacks.
+_SETUP = Object({"game": Text(64), "players?": ListOf(NAME, 0, 100), "options?": Anything()})
+_KEYS: dict[str, Field] = {
+    "seq": Int(0, 2**53),
+    "closed": Flag(),  # whether the box last stopped in good order
+    "code": Text(6),
+    "current": Text(64),  # the id of the game on the table
+    "clock": ListOf(Anything(), 3, 3),  # a game's id, its count of commands, and the time left
+    "preferences": PREFERENCES,
+    "regulars": ListOf(NAME, 0, 100),
+    "setups": ListOf(_SETUP, 0, 100),
+    "in_play": ListOf(ListOf(Text(1000), 2, 2), 0, 10_000),  # a game's id, and a card that it hides
+    "lessons": ListOf(LESSON, 0, 10_000),  # what undo may yet take back from a library file
+}
+
+BOX_KEYS = ("code", "seq", "closed")  # a restore keeps these, and replaces all the others
+
+
+def fresh_seq(seq: int) -> int:
+    """Past any number used so far, even if there is no telling what was saved last."""
+    return max(seq + CRASH_JUMP, int(time.time() * 1000))
+
+
+def read(key: str, text: str) -> object:
+    try:
+        value = json.loads(text)
+        return None if (key, value) == ("current", None) else _KEYS[key].read(value, key)
+    except (ValueError, TypeError, LookupError, RecursionError, GameError) as error:
+        raise Damaged(f"its settings cannot be read: {error}") from None
+
+
+def load(db: sqlite3.Connection) -> Json:
+    found = db.execute("SELECT key, value FROM memory")
+    return {key: read(key, text) for key, text in found if key in _KEYS}

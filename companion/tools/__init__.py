@@ -1,0 +1,1 @@
+"""The doctor, the gallery of screens and the simulation."""

@@ -1,0 +1,57 @@
+"""Checks of the parts that only one program can hold: the pins and the dice reader."""
+
+import time
+from collections.abc import Iterator, Mapping
+
+from companion.settings import Settings
+from companion.tools.doctor.machine import STOP_THE_BOX, Machine
+from hardware.findings import Finding, State
+from hardware.reader.driver import Reader, Status
+
+_LISTEN_S = 5.0  # a board that resets as its port opens, and then the wait for its HELLO
+
+
+def working_outputs(settings: Settings, faults: Mapping[str, str]) -> dict[str, int]:
+    pins = {"green": settings.green, "red": settings.red, "buzzer": settings.buzzer}
+    return {name: pin for name, pin in pins.items() if pin is not None and name not in faults}
+
+
+def judge_pins(faults: Mapping[str, str]) -> Iterator[Finding]:
+    for name, fault in faults.items():
+        yield Finding(
+            "pins",
+            "failed",
+            f"The pin for {name} cannot be used ({fault}).",
+            f"Stop the program that has it (`gpioinfo` names it; for the box, `{STOP_THE_BOX}`), "
+            "turn off 1-Wire or SPI1, or choose another pin under [pins].",
+        )
+    if not faults:
+        yield Finding("pins", "ok", "Every pin in the settings could be opened.")
+
+
+def check_reader(machine: Machine, port: str | None) -> Iterator[Finding]:
+    seen = [Status("absent", "")]
+    reader = Reader(port, lambda heard: None, seen.append, find_ports=machine.find_ports)
+    deadline = time.monotonic() + _LISTEN_S
+    try:
+        reader.step()
+        waiting = port or list(machine.find_ports())
+        while waiting and seen[-1].state == "absent" and time.monotonic() < deadline:
+            reader.step(wait=True)
+    finally:
+        reader.close()
+    yield judge_reader(machine, port, seen[-1])
+
+
+def judge_reader(machine: Machine, port: str | None, status: Status) -> Finding:
+    state, detail = status.state, status.detail
+    if state == "ok":
+        return Finding("dice reader", "ok", detail)
+    if state == "absent" and not port and not list(machine.find_ports()):
+        return Finding("dice reader", "skipped", "None is plugged in. It is optional.")
+    verdict: State = "failed" if port or state == "failed" else "warning"  # it may be no reader
+    fix = (
+        "Use a USB cable that carries data. With the box stopped, `companion dice` shows what the "
+        "reader sends. One that never says HELLO must be named: port under [dice]."
+    )
+    return Finding("dice reader", verdict, detail, fix)

@@ -1,0 +1,82 @@
+"""The screens that belong to no game."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from companion.core.errors import DataFolderError, Malformed
+from companion.engine.approvals import NeedsPress, Request
+from companion.panel.splash import cannot_start, splash
+from companion.settings import load_settings
+from companion.storage.files import FolderLock
+from companion.tools.simulation import Simulation
+from hardware.gpio.pins import lgpio_missing
+
+TITLE = "The box"
+
+
+def tour(box: Simulation) -> Iterator[str]:
+    yield "Home"
+    box.choose("Join by phone")
+    yield "Join by QR code"
+    box.press("go")
+    yield "Join by typing"
+    box.press("lost")
+    yield "A new code"
+    box.press("back", "back")
+    box.choose("Settings")
+    yield "Settings"
+    box.new_game("trailhead", ["Ann", "Bo"])
+    box.new_game("path", ["Ann", "Bo", "Cy"], size=4, seed=7)
+    box.press("back")
+    yield "A refusal"
+    box.send("start")
+    box.send("time_up")
+    box.press("back")
+    yield "Undo says what it undid"
+    box.hold("back")
+    yield "The menu"
+    box.choose("Shelved games")
+    yield "Shelved games"
+    box.press("go")
+    yield "Resume a game"
+    box.hold("back")
+    box.choose("Shut down")
+    yield "Shut down"
+    box.press("go")
+    yield "Good night"
+    box.restart()
+    yield "Power-on with a game unfinished"
+    with suppress(NeedsPress):
+        box.box.approvals.require(Request("a phone", "take over Bo's seat"))
+    yield "A phone asks"
+    box.press("back")
+    box.box.table.health.notice(
+        "page",
+        "No phone page on port 8080: Address already in use. The buttons still work. "
+        "Choose another with --port, or under [web] in settings.toml.",
+    )
+    yield "The port is in use"
+    box.box.table.delete(box.box.panel.context.game.id)
+    buttons = {name: box.settings.buttons[name] for name in ("start", "go")}
+    box.settings = replace(box.settings, buttons=buttons)
+    box.restart()
+    yield "Home on the two-button build"
+    box.no_pins = str(lgpio_missing(ImportError("No module named 'lgpio'")))
+    box.restart()
+    yield "The buttons cannot be opened"
+    assert box.box.oled
+    box.box.oled.show(splash().render)
+    yield "Starting"
+    (file := box.folder / "settings.toml").write_text("[oled]\nadress = 0x3C\n")
+    try:
+        load_settings(file)
+    except Malformed as error:
+        box.box.oled.show(cannot_start(error, file)[-1].render)
+    yield "A mistake in the settings"
+    (folder := box.folder / "games").touch()
+    try:
+        FolderLock(folder)
+    except DataFolderError as error:
+        box.box.oled.show(cannot_start(error, folder)[-1].render)
+    yield "The data folder cannot be opened"

@@ -1,0 +1,170 @@
+"""The whole box on fake parts and a virtual clock, for the tests and the gallery."""
+
+import json
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from PIL.Image import Image
+
+from companion.app.box import Box, Parts
+from companion.core.fields import Json
+from companion.engine.loop import VirtualLoop
+from companion.panel.gestures import HOLD_S
+from companion.panel.widgets import Menu
+from companion.settings import Settings
+from hardware.fakes import FakeBus, FakePins
+from hardware.network.manager import FakeNetwork
+from hardware.oled.display import Oled
+from hardware.power import FakePower
+
+_TAP_S = 0.05
+_A_FRIDAY_EVENING = 1_893_783_600
+
+
+class Simulation:
+    """Presses go in at the mock pins, and pictures come out of the fake bus."""
+
+    def __init__(self, folder: Path, settings: Settings | None = None, seed: int = 0) -> None:
+        self.folder, self.settings = folder, settings or Settings()
+        self.wall_time = float(_A_FRIDAY_EVENING)
+        self.no_pins: str | None = None  # why the pins will not open at the next restart
+        self._chance = Random(seed)
+        folder.mkdir(parents=True, exist_ok=True)
+        self._power_on()
+
+    def press(self, *buttons: str) -> None:
+        """A careful player, who takes in a new screen before pressing."""
+        for button in buttons:
+            self.hold(button, _TAP_S)
+
+    def hold(self, button: str, seconds: float = HOLD_S + _TAP_S) -> None:
+        self.wait()
+        if (too_soon := self.box.panel.guard.ready_at(button) - self.loop.now()) > 0:
+            self.wait(too_soon + _TAP_S)
+        self.hurry(button, held=seconds)
+
+    def hurry(self, *buttons: str, held: float = _TAP_S, gap: float = _TAP_S) -> None:
+        """A hasty player, who presses at once whatever the screen has just done."""
+        for button in buttons:
+            self.pins.down(button)
+            self.wait(held)
+            self.pins.up(button)
+            self.wait(gap)
+
+    def double_press(self, button: str) -> None:
+        """A careful press, and a second 180 ms after it."""
+        self.press(button)
+        self.wait(0.18 - 2 * _TAP_S)
+        self.hurry(button)
+
+    def wait(self, seconds: float = 0) -> None:
+        """In short steps, with a save after each, as the store's thread would have made."""
+        self._settle()
+        while seconds > 0:
+            step = min(seconds, 0.5)
+            self.loop.advance(step)
+            self.wall_time += step
+            seconds -= step
+            self._settle()
+
+    def new_game(self, kind: str, players: list[str], **options: Any) -> None:
+        """As from a phone."""
+        self.box.table.new_game({"game": kind, "players": players, "options": options}, "phone")
+        self._settle()
+
+    def send(self, kind: str, **fields: Any) -> None:
+        """A command from a phone. A refusal is raised."""
+        self.box.table.send({"type": kind, **fields}, "phone")
+        self._settle()
+
+    def choose(self, label: str) -> None:
+        """Moves down a menu to the line that begins so, and presses GO."""
+        self.move_to(label)
+        self.press("go")
+
+    def move_to(self, label: str) -> None:
+        for _ in range(100):
+            if isinstance(menu := self.box.panel.scene(), Menu) and menu.chosen().label.startswith(
+                label
+            ):
+                return
+            self.press("down")
+        raise LookupError(f"No menu line begins with {label!r}. The screen says {self.words!r}.")
+
+    @property
+    def state(self) -> Json:
+        state: Json = json.loads(self.box.table.view.public_json(self.loop.now()))
+        return state
+
+    @property
+    def game(self) -> Json:
+        game: Json = self.state["game"]
+        return game
+
+    @property
+    def words(self) -> str:
+        """All that can be read on the screen."""
+        return " ".join(self.box.panel.canvas.texts)
+
+    def shows(self, *phrases: str) -> bool:
+        return all(phrase in self.words for phrase in phrases)
+
+    def picture(self) -> Image:
+        self.wait()
+        if self.box.oled:
+            self.box.oled.pump()
+        self.loop.run_pending()
+        return self.bus.image()
+
+    def restart(self, *, crash: bool = False) -> None:
+        """A crash keeps only what had been saved."""
+        if crash:
+            self.box.store.close(save=False)
+        else:
+            self.close()
+        self._power_on()
+
+    def close(self) -> None:
+        self.box.close()
+
+    def _power_on(self) -> None:
+        wanted = self.settings.oled
+        self.loop = VirtualLoop()
+        self.pins = FakePins(self.settings.buttons)
+        self.bus = FakeBus(wanted.controller, wanted.address, upside_down=wanted.upside_down)
+        self.power = FakePower()
+        oled = None
+        if wanted.enabled:
+            oled = Oled(
+                wanted.controller, wanted.port, wanted.address, wanted.upside_down, self.bus.open
+            )
+            oled.pump()
+        parts = Parts(
+            loop=self.loop,
+            oled=oled,
+            pins=None if self.no_pins else self.pins.factory,
+            no_pins=self.no_pins,
+            network=self._connect,
+            shut_down=self.power.shut_down,
+            in_background=self._at_once,
+            chance=self._chance,
+            wall_clock=lambda: self.wall_time,
+        )
+        self.box = Box(self.settings, self.folder, parts)
+        self._settle()
+
+    def _connect(self, on_change: Callable[[], None]) -> FakeNetwork:
+        self.network = FakeNetwork(on_change)
+        return self.network
+
+    def _settle(self) -> None:
+        self.loop.run_pending()
+        self.box.store.flush()
+        self.loop.run_pending()
+
+    def _at_once(self, work: Callable[[], Any]) -> Future[Any]:
+        self.box.store.flush()
+        return self.loop.call(work)

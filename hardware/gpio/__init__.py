@@ -1,0 +1,1 @@
+"""The buttons, LEDs and buzzer on GPIO pins."""

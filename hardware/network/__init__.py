@@ -1,0 +1,1 @@
+"""The box's addresses and its hotspot."""

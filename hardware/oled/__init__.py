@@ -1,0 +1,1 @@
+"""The OLED display on I²C, and a fake bus."""

@@ -1,0 +1,1 @@
+"""The serial dice reader, and a fake one."""
