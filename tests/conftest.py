@@ -2,7 +2,9 @@ import logging
 
 import pytest
 
+from companion import languages
 from companion.tools.simulation import Simulation
+from tests.languages import install_dots
 from tests.running import Running
 
 
@@ -19,6 +21,20 @@ def running(tmp_path):
     """The same with real threads, and its page on a loopback port. Its clock is still virtual."""
     with Running(tmp_path / "data") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def _locales(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("locales")
+    install_dots(folder)
+    return folder
+
+
+@pytest.fixture
+def dots_language(_locales, monkeypatch):
+    """Gives the box a language called "de", in which each English letter is a dot."""
+    monkeypatch.setattr(languages, "LOCALES", _locales)
+    return languages.translations_for(["de"])
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,18 @@
 """The errors that users see. Each says what is wrong in plain words, and changes nothing."""
 
+from companion.core.messages import Words, msg
 
-class GameError(Exception):
-    pass
+
+class UserError(Exception):
+    """An error whose `message` is for a person to read."""
+
+    def __init__(self, message: Words) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class GameError(UserError):
+    """A request that the box turns down."""
 
 
 class Malformed(GameError):
@@ -13,7 +23,7 @@ class Refused(GameError):
     """Well formed, but against the rules just now."""
 
 
-RESTORING = "A backup is being restored. Wait until it is done."
+RESTORING = msg("A backup is being restored. Wait until it is done.")
 
 
 class TooLarge(GameError):
@@ -32,7 +42,7 @@ class HistoryChanged(Refused):
     """A game was read from the database, and what was read may be out of date."""
 
 
-class DataFolderError(Exception):
+class DataFolderError(UserError):
     """The box cannot start on this data folder. The message says what to do."""
 
 
@@ -45,10 +55,13 @@ class NotRestored(DataFolderError):
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(
-            f"The backup was not restored, and nothing was changed: {reason(cause)}. "
-            "Check that the box's disk has room, and try again."
+            msg("The backup was not restored, and nothing was changed: {reason}. "
+            "Check that the box's disk has room, and try again.", reason=reason(cause))
         )
 
 
 def reason(error: Exception) -> str:
+    """Why something failed: our own message, or else the system's words."""
+    if isinstance(error, UserError):
+        return error.message
     return getattr(error, "strerror", None) or str(error) or repr(error)

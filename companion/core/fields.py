@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from companion.core.errors import Malformed
+from companion.core.messages import Message, all_of, joined, msg, one_of
 
 Json = dict[str, Any]
 
@@ -39,9 +40,9 @@ def spelling(known: Iterable[str], typed: str) -> str | None:
 def quote(value: object) -> str:
     """A short, safe way to show a wrong value in a message."""
     if isinstance(value, dict | list):
-        return "a list" if isinstance(value, list) else "a set of fields"
+        return msg("a list") if isinstance(value, list) else msg("a set of fields")
     if isinstance(value, int) and abs(value) > 10**30:
-        return "a huge number"
+        return msg("a huge number")
     text = value if isinstance(value, str) else str(value).lower().replace("none", "null")
     shown = "".join(c if c.isprintable() else "?" for c in text[:40]) + "…" * (len(text) > 40)
     return f'"{shown}"' if isinstance(value, str) else shown
@@ -58,20 +59,28 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def _needless_quotes(value: object) -> str:
+def _must_be(message: Message, value: object) -> Malformed:
+    """With a hint, if the value would have been right without its quotes."""
     word = value.strip().removeprefix("-") if isinstance(value, str) else ""
-    return " Leave out the quotes." * (word.isdecimal() or word in ("true", "false"))
+    quoted = word.isdecimal() or word in ("true", "false")
+    return Malformed(joined([message, msg("Leave out the quotes.")]) if quoted else message)
 
 
-class _Part(str):
-    """The name of a value inside another, such as: cost of "Spring" in green."""
+class _Key(str):
+    """The name of one of a request's own fields."""
 
 
 def _field_of(name: str, key: str) -> str:
     """A file or an entry is named, but not a request: its sender does not know it by a name."""
-    if isinstance(name, _Part) or name.endswith('"'):
-        return _Part(f"{key} of {name}")
-    return _Part(f"{key} in {name}" if name.endswith(".toml") else key)
+    if name.endswith(".toml"):
+        return msg("{entry} in {whole}", entry=key, whole=name)
+    if (
+        isinstance(name, _Key)
+        or name.endswith('"')
+        or (isinstance(name, Message) and name.arguments)
+    ):
+        return msg("{field} of {whole}", field=key, whole=name)
+    return _Key(key)
 
 
 class Field(ABC):
@@ -85,29 +94,34 @@ class Field(ABC):
 
 
 class Int(Field):
-    def __init__(self, least: int, most: int) -> None:
-        self._minimum, self._maximum = least, most
+    def __init__(self, minimum: int, maximum: int) -> None:
+        self.minimum, self.maximum = minimum, maximum
 
     def read(self, value: object, name: str) -> int:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
-        if type(value) is not int or not self._minimum <= value <= self._maximum:
-            raise Malformed(
-                f"{name} must be a whole number from {self._minimum} to {self._maximum}, "
-                f"not {quote(value)}.{_needless_quotes(value)}"
+        if type(value) is not int or not self.minimum <= value <= self.maximum:
+            message = msg(
+                "{name} must be a whole number from {minimum} to {maximum}, not {value}.",
+                name=name,
+                minimum=self.minimum,
+                maximum=self.maximum,
+                value=quote(value),
             )
+            raise _must_be(message, value)
         return value
 
     def schema(self) -> Json:
-        return {"type": "integer", "minimum": self._minimum, "maximum": self._maximum}
+        return {"type": "integer", "minimum": self.minimum, "maximum": self.maximum}
 
 
 class Flag(Field):
     def read(self, value: object, name: str) -> bool:
         if not isinstance(value, bool):
-            raise Malformed(
-                f"{name} must be true or false, not {quote(value)}.{_needless_quotes(value)}"
+            message = msg(
+                "{name} must be true or false, not {value}.", name=name, value=quote(value)
             )
+            raise _must_be(message, value)
         return value
 
     def schema(self) -> Json:
@@ -123,11 +137,14 @@ class Choice(Field):
     def read(self, value: object, name: str) -> Any:
         tidy = normalize(value) if isinstance(value, str) and value not in self._choices else value
         if isinstance(tidy, bool) or tidy not in self._choices:
-            quoted = any(tidy == str(choice) for choice in self._choices)
-            hint = _needless_quotes(value) if quoted else ""
-            raise Malformed(
-                f"{name} must be {listed(self._choices, 'or')}, not {quote(value)}.{hint}"
+            message = msg(
+                "{name} must be {choices}, not {value}.",
+                name=name,
+                choices=one_of(self._choices),
+                value=quote(value),
             )
+            quoted = any(tidy == str(choice) for choice in self._choices)
+            raise _must_be(message, value) if quoted else Malformed(message)
         return self._choices[self._choices.index(tidy)]
 
     def schema(self) -> Json:
@@ -142,20 +159,26 @@ class Text(Field):
 
     def read(self, value: object, name: str) -> str:
         if not isinstance(value, str):
-            raise Malformed(f"{name} must be text, not {quote(value)}.")
+            raise Malformed(msg("{name} must be text, not {value}.", name=name, value=quote(value)))
         text = value.strip()
         if text.isascii() and text.isprintable() and 0 < len(text) <= self._longest:
             return text
         # macOS stores an accent as a character of its own.
         if len(unicodedata.normalize("NFC", text[: 4 * self._longest + 1])) > self._longest:
-            raise Malformed(f"{name} may have at most {self._longest} characters.")
+            raise Malformed(
+                msg(
+                    "{name} may have at most {longest} characters.",
+                    name=name,
+                    longest=self._longest,
+                )
+            )
         kinds = {unicodedata.category(c) for c in text}
         if "Cs" in kinds:
-            raise Malformed(f"{name} holds broken Unicode.")
+            raise Malformed(msg("{name} holds broken Unicode.", name=name))
         if kinds & {"Cc", "Zl", "Zp"} or not _BIDI_CONTROLS.isdisjoint(text):
-            raise Malformed(f"{name} must be one line, with no control characters.")
+            raise Malformed(msg("{name} must be one line, with no control characters.", name=name))
         if not self._empty and kinds <= {"Cf", "Zs"}:
-            raise Malformed(f"{name} must not be empty.")
+            raise Malformed(msg("{name} must not be empty.", name=name))
         return text
 
     def schema(self) -> Json:
@@ -163,46 +186,66 @@ class Text(Field):
 
 
 class ListOf(Field):
-    def __init__(self, item: Field, least: int, most: int) -> None:
-        self._item, self._minimum, self._maximum = item, least, most
+    def __init__(self, item: Field, minimum: int, maximum: int) -> None:
+        self._item, self.minimum, self.maximum = item, minimum, maximum
 
     def read(self, value: object, name: str) -> list[Any]:
         if not isinstance(value, list):
-            raise Malformed(f"{name} must be a list, not {quote(value)}.")
-        if not self._minimum <= len(value) <= self._maximum:
-            span = (
-                self._maximum
-                if self._minimum == self._maximum
-                else f"{self._minimum} to {self._maximum}"
+            raise Malformed(
+                msg("{name} must be a list, not {value}.", name=name, value=quote(value))
             )
-            raise Malformed(f"{name} must list {span}, not {len(value)}.")
-        items = enumerate(value, 1)
-        return [self._item.read(item, _Part(f"item {n} of {name}")) for n, item in items]
+        if not self.minimum <= len(value) <= self.maximum:
+            raise Malformed(self._wrong_length(name, len(value)))
+        return [
+            self._item.read(item, msg("item {number} of {whole}", number=number, whole=name))
+            for number, item in enumerate(value, 1)
+        ]
+
+    def _wrong_length(self, name: str, given: int) -> Message:
+        if self.minimum == self.maximum:
+            return msg(
+                "{name} must list {count}, not {given}.", name=name, count=self.maximum, given=given
+            )
+        return msg(
+            "{name} must list {minimum} to {maximum}, not {given}.",
+            name=name,
+            minimum=self.minimum,
+            maximum=self.maximum,
+            given=given,
+        )
 
     def schema(self) -> Json:
         return {
             "type": "array",
             "items": self._item.schema(),
-            "minItems": self._minimum,
-            "maxItems": self._maximum,
+            "minItems": self.minimum,
+            "maxItems": self.maximum,
         }
 
 
 class MapOf(Field):
     """Values under names that people choose, such as {"Ann": 2}."""
 
-    def __init__(self, item: Field, most: int) -> None:
-        self._item, self._maximum = item, most
+    def __init__(self, item: Field, maximum: int) -> None:
+        self._item, self.maximum = item, maximum
 
     def read(self, value: object, name: str) -> Json:
         if not isinstance(value, dict):
-            raise Malformed(f"{name} must be a set of names with values, not {quote(value)}.")
-        if len(value) > self._maximum:
-            raise Malformed(f"{name} may have at most {self._maximum} entries.")
-        keys = [NAME.read(key, f"A name in {name}") for key in value]
+            raise Malformed(
+                msg(
+                    "{name} must be a set of names with values, not {value}.",
+                    name=name,
+                    value=quote(value),
+                )
+            )
+        if len(value) > self.maximum:
+            raise Malformed(
+                msg("{name} may have at most {maximum} entries.", name=name, maximum=self.maximum)
+            )
+        keys = [NAME.read(key, msg("A name in {whole}", whole=name)) for key in value]
         check_distinct(keys, name)
         return {
-            key: self._item.read(item, _Part(f'"{key}" in {name}'))
+            key: self._item.read(item, msg("{entry} in {whole}", entry=f'"{key}"', whole=name))
             for key, item in zip(keys, value.values(), strict=True)
         }
 
@@ -210,7 +253,7 @@ class MapOf(Field):
         return {
             "type": "object",
             "additionalProperties": self._item.schema(),
-            "maxProperties": self._maximum,
+            "maxProperties": self.maximum,
         }
 
 
@@ -223,21 +266,32 @@ class Object(Field):
 
     def read(self, value: object, name: str) -> Json:
         if not isinstance(value, dict):
-            raise Malformed(f"{name} must be a set of fields, not {quote(value)}.")
+            raise Malformed(
+                msg("{name} must be a set of fields, not {value}.", name=name, value=quote(value))
+            )
         tidy: Json = {}
         for typed, item in value.items():
             key = typed if typed in self.fields else normalize(str(typed))
             if key not in self.fields:
-                known = f"It takes {listed(self.fields)}." if self.fields else "It takes none."
-                raise Malformed(f"{name} has no field {quote(typed)}. {known}")
+                raise Malformed(self._unknown(name, quote(typed)))
             if key in tidy:
-                raise Malformed(f"{name} gives {key} twice.")
+                raise Malformed(msg("{name} gives {key} twice.", name=name, key=key))
             if item is not None:
                 tidy[key] = self.fields[key].read(item, _field_of(name, key))
         for key in self._needed:
             if key not in tidy:
-                raise Malformed(f"{name} needs {key}.")
+                raise Malformed(msg("{name} needs {key}.", name=name, key=key))
         return tidy
+
+    def _unknown(self, name: str, field: str) -> Message:
+        if not self.fields:
+            return msg("{name} has no field {field}. It takes none.", name=name, field=field)
+        return msg(
+            "{name} has no field {field}. It takes {known}.",
+            name=name,
+            field=field,
+            known=all_of(self.fields),
+        )
 
     def schema(self) -> Json:
         return {
@@ -265,5 +319,7 @@ def check_distinct(names: Iterable[str], where: str) -> None:
     seen: set[str] = set()
     for name in names:
         if (key := normalize_keeping_marks(name)) in seen:
-            raise Malformed(f"{where} has {quote(name)} twice. Names must differ.")
+            raise Malformed(
+                msg("{where} has {name} twice. Names must differ.", where=where, name=quote(name))
+            )
         seen.add(key)

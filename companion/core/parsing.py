@@ -7,28 +7,32 @@ from typing import NoReturn
 
 from companion.core.errors import Malformed
 from companion.core.fields import Json, quote
+from companion.core.messages import joined, msg
 
 _DEEPEST = 20
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # What most often spoils a line, which the parsers' own messages leave to be guessed.
 _SLIPS = (
-    (r"^\s*```", "Remove the ``` lines, which came with the copied text."),
-    (r"\x00", "Save the file as UTF-8."),
-    (r"[=:\[{,]\s*[“”„‘’]", 'Use straight quotes ("), not curly ones.'),
-    (r"^\{\\rtf", "Save the file as plain text, not rich text."),
+    (r"^\s*```", msg("Remove the ``` lines, which came with the copied text.")),
+    (r"\x00", msg("Save the file as UTF-8.")),
+    (r"[=:\[{,]\s*[“”„‘’]", msg('Use straight quotes ("), not curly ones.')),
+    (r"^\{\\rtf", msg("Save the file as plain text, not rich text.")),
 )
 _TOML_SLIPS = (
-    (r"^\s*(//|;)", "A comment begins with #."),
-    (r"(?i)=\s*(true|false|yes|no|on|off)\s*(#|$)", "Write true or false, in small letters."),
-    (r"=\s*([^\W\d]|/|\d+\.\d+\.)", 'Put text in quotes, as in key = "text".'),
-    (r"^[\w\s.-]+:", "Write = after a key, not a colon."),
+    (r"^\s*(//|;)", msg("A comment begins with #.")),
+    (r"(?i)=\s*(true|false|yes|no|on|off)\s*(#|$)", msg("Write true or false, in small letters.")),
+    (r"=\s*([^\W\d]|/|\d+\.\d+\.)", msg('Put text in quotes, as in key = "text".')),
+    (r"^[\w\s.-]+:", msg("Write = after a key, not a colon.")),
 )
 _JSON_SLIPS = (
-    (r"^\s*(//|#|/\*)", "JSON has no comments."),
-    (r"^\s*\[", "Write objects in { }, one to a line, with no [ ] around them."),
-    (r",\s*([}\]]|$)", "Remove the comma after the last item, and keep an object on one line."),
-    (r"^\s*\{\s*$", "Keep an object on one line."),
-    (r"[{,]\s*'", "Use double quotes, not single ones."),
+    (r"^\s*(//|#|/\*)", msg("JSON has no comments.")),
+    (r"^\s*\[", msg("Write objects in { }, one to a line, with no [ ] around them.")),
+    (
+        r",\s*([}\]]|$)",
+        msg("Remove the comma after the last item, and keep an object on one line."),
+    ),
+    (r"^\s*\{\s*$", msg("Keep an object on one line.")),
+    (r"[{,]\s*'", msg("Use double quotes, not single ones.")),
 )
 
 
@@ -56,7 +60,9 @@ def decode_line(data: bytes, number: int, what: str) -> str:
 
 
 def _not_text(line: int, what: str) -> Malformed:
-    return Malformed(f"line {line}: {what} is not UTF-8 text. Save it as UTF-8.")
+    return Malformed(
+        msg("line {line}: {what} is not UTF-8 text. Save it as UTF-8.", line=line, what=what)
+    )
 
 
 def plain_spaces(text: str) -> str:
@@ -71,10 +77,12 @@ def read_toml(text: str, what: str, slips: tuple[tuple[str, str], ...] = ()) -> 
     try:
         return tomllib.loads(plain_spaces(text))
     except (ValueError, RecursionError) as error:
-        reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        at = re.search(r"at line (\d+)", str(reason))
-        slip = _slip(text, int(at[1]), (*_TOML_SLIPS, *slips)) if at else ""
-        raise Malformed(f"{what} is not valid TOML: {reason}.{slip}") from None
+        reason = msg("it is nested too deeply") if isinstance(error, RecursionError) else str(error)
+        at = re.search(r"at line (\d+)", reason)
+        fault = msg("{file} is not valid TOML: {reason}.", file=what, reason=reason)
+        raise Malformed(
+            joined([fault, _slip(text, int(at[1]), (*_TOML_SLIPS, *slips)) if at else ""])
+        ) from None
 
 
 def read_json(text: str, what: str) -> Json:
@@ -82,30 +90,37 @@ def read_json(text: str, what: str) -> Json:
     try:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        reason = f"{error.msg} (column {error.colno}).{_slip(text, error.lineno, _JSON_SLIPS)}"
-        raise Malformed(f"{what} is not valid JSON: {reason}") from None
+        fault = msg(
+            "{what} is not valid JSON: {reason} (column {column}).",
+            what=what,
+            reason=error.msg,
+            column=error.colno,
+        )
+        raise Malformed(joined([fault, _slip(text, error.lineno, _JSON_SLIPS)])) from None
     except RecursionError:
-        raise Malformed(f"{what} is nested too deeply.") from None
+        raise Malformed(msg("{what} is nested too deeply.", what=what)) from None
     except ValueError:
-        raise Malformed(f"{what} holds a number that is far too long.") from None
+        raise Malformed(msg("{what} holds a number that is far too long.", what=what)) from None
     if not isinstance(value, dict):
-        raise Malformed(f"{what} must be a JSON object, not {quote(value)}.")
+        raise Malformed(
+            msg("{what} must be a JSON object, not {value}.", what=what, value=quote(value))
+        )
     _check(value, what, _DEEPEST)
     return value
 
 
 def _slip(text: str, number: int, slips: tuple[tuple[str, str], ...]) -> str:
     line = text.split("\n", number)[number - 1][:300]
-    return next((f" {cure}" for sign, cure in (*_SLIPS, *slips) if re.search(sign, line)), "")
+    return next((cure for sign, cure in (*_SLIPS, *slips) if re.search(sign, line)), "")
 
 
 def _check(value: object, what: str, depth: int) -> None:
     if isinstance(value, str):
         if _SURROGATE.search(value):
-            raise Malformed(f"{what} holds broken Unicode.")
+            raise Malformed(msg("{what} holds broken Unicode.", what=what))
     elif isinstance(value, dict | list):
         if not depth:
-            raise Malformed(f"{what} is nested too deeply.")
+            raise Malformed(msg("{what} is nested too deeply.", what=what))
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             _check(item, what, depth - 1)
 
@@ -114,13 +129,13 @@ def _once_each(pairs: list[tuple[str, object]]) -> Json:
     fields: Json = {}
     for key, value in pairs:
         if key in fields:
-            raise Malformed(f"The field {quote(key)} is given twice.")
+            raise Malformed(msg("The field {key} is given twice.", key=quote(key)))
         fields[key] = value
     return fields
 
 
 def _no_constant(word: str) -> NoReturn:
-    raise Malformed(f"{word} is not a number that JSON has.")
+    raise Malformed(msg("{word} is not a number that JSON has.", word=word))
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_once_each, parse_constant=_no_constant)

@@ -1,26 +1,27 @@
-"""The one shape that every game has."""
+"""`Rules`, the class that every game extends, and the values that it deals in."""
 
 import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from companion.core.dice import Dice, Throw
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import (
     NAME,
-    Field,
     Int,
     Json,
     Object,
-    listed,
     normalize_keeping_marks,
     quote,
     spelling,
 )
 from companion.core.library import Library
+from companion.core.messages import Words, all_of, msg
+from companion.core.moves import Command, Event, Move, Offer
 
 # The length of a timed turn.
 SECONDS = Int(1, 600)
@@ -40,7 +41,7 @@ class State:
     def seat(self, name: str) -> int:
         known = name if name in self.names else spelling(self.names, name)
         if known is None:
-            raise Refused(f"Nobody called {quote(name)} is playing.")
+            raise Refused(msg("Nobody called {name} is playing.", name=quote(name)))
         return self.names.index(known)
 
     def copy(self) -> Self:
@@ -49,54 +50,6 @@ class State:
 
 
 S = TypeVar("S", bound=State)
-
-
-@dataclass(frozen=True)
-class Event:
-    """What a command did. Everyone may read it, so it holds no secret."""
-
-    text: str
-    # The signal to give: start, go, ok, lost, trap, exit, time_up, warn or win.
-    cue: str = "ok"
-    # Too small for the log, though undo still names it.
-    minor: bool = False
-
-
-class Move:
-    """One type of command: its fields, and the function that plays it.
-
-    `play(state, **fields)` changes the state that it is given, and returns an Event. It may raise
-    Refused at any point, since it works on a copy.
-    """
-
-    def __init__(
-        self,
-        play: Callable[..., Event],
-        fields: Mapping[str, Field] | None = None,
-        *,
-        after_end: bool = False,
-        needs_clock: bool = False,
-        stamped: bool = False,
-    ) -> None:
-        fields = fields or {}
-        self.play = play
-        # A move that lists `player` is given it, and may be for anyone. In any other, `player`
-        # must be the active one.
-        self.for_anyone = "player" in fields or "player?" in fields
-        self.shape = Object(fields if self.for_anyone else {**fields, "player?": NAME})
-        self.after_end = after_end  # a finished game takes it too
-        self.needs_clock = needs_clock  # refused unless the clock runs
-        self.stamped = stamped  # `play` is also given `remaining_ms`
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A command that is legal now, exactly as it stands."""
-
-    command: Json
-    label: str
-    # Whatever else a screen needs to offer it: its cost, or the range of an amount.
-    detail: Json = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -111,36 +64,52 @@ class Turn:
 class Outcome:
     winners: tuple[int, ...]
     ranks: tuple[int, ...]  # by seat; 1 is first, and equals share a rank
-    reason: str  # "Ann escaped first."
-
-
-@dataclass(frozen=True)
-class Throw:
-    """What a dice reader saw. At most one of `faces`, `named` and `pips` is filled."""
-
-    final: bool  # the dice as they finally lie, rather than one throw of several
-    faces: tuple[str, ...] = ()  # marker water water
-    named: Mapping[str, int] = field(default_factory=dict)  # tin=2 copper=3 water=1
-    pips: tuple[int, ...] = ()  # 2,3,1
-    pip_faces: Mapping[int, str] = field(default_factory=dict)  # the settings' symbol for a pip
-    after_roll: "Throw | None" = None  # the reader's last throw that counted, if it was not final
+    reason: Words  # "Ann escaped first."
 
 
 class Rules(ABC, Generic[S]):
-    kind: ClassVar[str]
-    title: ClassVar[str]
+    """A game's rules. Only the abstract methods are needed; the rest suit a simple game."""
+
+    kind: ClassVar[str]  # its folder's name
+    title: ClassVar[Words]
     # Raise it when a released record would replay differently.
     version: ClassVar[int] = 1
     seats: ClassVar[tuple[int, int]]  # fewest and most players
-    options: ClassVar[Object]
+    options: ClassVar[Object] = Object({})
     moves: ClassVar[Mapping[str, Move]]
+    dice: ClassVar[Dice | None] = None  # what a dice reader may throw for it
     library: ClassVar[Library[Any] | None] = None
-    score_name: ClassVar[str] = "points"  # what `scores` counts
+    limits: ClassVar[Json] = {}  # the numbers that its page needs, so that the page copies none
+    score_name: ClassVar[Words] = msg("points")  # what `scores` counts
     kept: ClassVar[bool] = True  # worth a place in the history
     has_secrets: ClassVar[bool] = False  # its record gives something away until it is over
     state_type: type[S]
 
     @abstractmethod
+    def begin(self, names: list[str], options: Json) -> S:
+        """The opening state, from prepared options, which it must not change or keep hold of."""
+
+    @abstractmethod
+    def active(self, state: S) -> int | None:
+        """The seat whose turn it is."""
+
+    @abstractmethod
+    def waiting(self, state: S) -> Words:
+        """What the game waits for, in a short sentence."""
+
+    @abstractmethod
+    def offers(self, state: S) -> list[Offer]:
+        """What is legal now. The engine adds undo, redo, pause and resume."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None:
+        """None until the game is over."""
+
+    def scores(self, state: S) -> list[int]:
+        """A public figure for each seat, of which more is better. By default a winner has 1."""
+        winners = outcome.winners if (outcome := self.outcome(state)) else ()
+        return [int(seat in winners) for seat in range(len(state.names))]
+
     def prepare(
         self, names: list[str], options: Json, library: Callable[[], Any], chance: Random
     ) -> Json:
@@ -148,44 +117,23 @@ class Rules(ABC, Generic[S]):
 
         The result must pass `self.options`, and come back from a second `prepare` unchanged.
         """
+        return options
 
-    @abstractmethod
-    def begin(self, names: list[str], options: Json) -> S:
-        """The opening state, from prepared options, which it must not change or keep hold of."""
-
-    @abstractmethod
     def again(self, state: S) -> Json:
         """Options for a rematch: the same choices, with the draws left to be made afresh."""
+        return {}
 
-    @abstractmethod
-    def active(self, state: S) -> int | None: ...
-
-    @abstractmethod
-    def waiting(self, state: S) -> str:
-        """What the game waits for, in a short sentence."""
-
-    @abstractmethod
-    def offers(self, state: S) -> list[Offer]:
-        """What is legal now. The table adds undo, redo, pause and resume."""
-
-    @abstractmethod
-    def outcome(self, state: S) -> Outcome | None: ...
-
-    @abstractmethod
-    def scores(self, state: S) -> list[int]:
-        """A public figure for each seat, of which more is better."""
-
-    @abstractmethod
-    def stage(self, state: S) -> str:
+    def stage(self, state: S) -> Words:
         """Such as "Round 3". The chart of a game's course has a point for each."""
+        return msg("The game")
 
-    @abstractmethod
     def show(self, state: S) -> Json:
         """What this game adds to the public `game` object."""
+        return {}
 
-    @abstractmethod
     def show_player(self, state: S, seat: int) -> Json:
         """What this game adds to a public player."""
+        return {}
 
     def secret(self, state: S, seat: int) -> Json | None:
         """What only the phone in this seat may see."""
@@ -199,43 +147,48 @@ class Rules(ABC, Generic[S]):
         """None in a game with no clock. A timed game has the moves `start` and `time_up`."""
         return None
 
-    def waiting_paused(self, state: S) -> str:
+    def waiting_paused(self, state: S) -> Words:
         """For a game whose `waiting` would be untrue while the clock is paused."""
         return self.waiting(state)
 
     def first_seat(self, state: S) -> int:
         return 0
 
-    def complete(self, state: S, command: Json, chance: Random) -> Json:
+    def complete(self, state: S, command: Command, chance: Random) -> Command:
         """Fills in what a checked command leaves to chance, before it is played and saved."""
         return command
 
-    def read_throw(self, state: S, throw: Throw) -> Json | None:
+    def read_throw(self, state: S, throw: Throw) -> Command | None:
         """The command that a dice reader's throw stands for now, or None if it has counted."""
-        raise Refused(f"{self.title} uses no dice.")
+        raise Refused(msg("{title} uses no dice.", title=self.title))
 
-    def check(self, command: Json) -> Json:
+    def check(self, command: Command) -> Command:
         """The command tidied, or Malformed."""
         kind = command["type"]
         if kind not in self.moves:
             raise Malformed(
-                f"{self.title} has no command {quote(kind)}. It has {listed(self.moves)}."
+                msg(
+                    "{title} has no command {kind}. It has {moves}.",
+                    title=self.title,
+                    kind=quote(kind),
+                    moves=all_of(self.moves),
+                )
             )
         fields = {key: value for key, value in command.items() if key != "type"}
         return {"type": kind, **self.moves[kind].shape.read(fields, kind)}
 
-    def apply(self, state: S, command: Json, remaining_ms: int = 0) -> tuple[S, Event]:
+    def apply(self, state: S, command: Command, remaining_ms: int = 0) -> tuple[S, Event]:
         """A new state, or a refusal. The old state is left as it was."""
         after = state.copy()
         return after, self.advance(after, self.check(command), remaining_ms)
 
-    def advance(self, state: S, command: Json, remaining_ms: int = 0) -> Event:
+    def advance(self, state: S, command: Command, remaining_ms: int = 0) -> Event:
         """Plays a checked command in place. After a refusal the state is of no more use."""
         # Copied, so that a state never shares a list with a command that undo will replay.
         fields = deepcopy(command)
         move = self.moves[fields.pop("type")]
         if not move.after_end and self.outcome(state) is not None:
-            raise Refused("The game is over.")
+            raise Refused(msg("The game is over."))
         if not move.for_anyone and "player" in fields:
             self.check_turn(state, fields.pop("player"))
         if move.stamped:
@@ -245,7 +198,13 @@ class Rules(ABC, Generic[S]):
     def check_turn(self, state: S, player: str) -> None:
         seat, active = state.seat(player), self.active(state)
         if active is not None and seat != active:
-            raise Refused(f"It is {state.names[active]}'s turn, not {state.names[seat]}'s.")
+            raise Refused(
+                msg(
+                    "It is {player}'s turn, not {player2}'s.",
+                    player=state.names[active],
+                    player2=state.names[seat],
+                )
+            )
 
     def public(self, state: S) -> Json:
         """The `game` object, built only from what may be shown."""
@@ -270,9 +229,9 @@ def _rename(state: State, player: str, name: str) -> Event:
     seat = state.seat(player)
     others = state.names[:seat] + state.names[seat + 1 :]
     if normalize_keeping_marks(name) in map(normalize_keeping_marks, others):
-        raise Refused(f"Somebody is already called {name}.")
+        raise Refused(msg("Somebody is already called {name}.", name=name))
     before, state.names[seat] = state.names[seat], name
-    return Event(f"{before} is now called {name}.")
+    return Event(msg("{before} is now called {name}.", before=before, name=name))
 
 
 # Every game with players lists this among its moves, as "rename".

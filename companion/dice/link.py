@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 
-from companion.core.rules import Throw
+from companion.core.dice import Throw
 from companion.dice.throws import filter_noise, to_throw
 from companion.engine.loop import Loop
 from companion.engine.table import Table

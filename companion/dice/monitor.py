@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
+from companion.core.dice import Throw
 from companion.core.errors import Refused
-from companion.core.rules import Throw
 from companion.dice.throws import filter_noise, to_throw
 from companion.games.tinners.rules.board import CUBES, MAX_PIPS
 from companion.games.tinners.rules.dice import pips_of

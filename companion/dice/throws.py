@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from companion.core.rules import Throw
+from companion.core.dice import Throw
 from companion.games.tinners.rules.board import CUBES
 from companion.games.trailhead.rules.state import FACES
 from hardware.reader.protocol import Dropped, Message, Roll

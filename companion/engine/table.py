@@ -11,7 +11,7 @@ from random import Random
 
 from companion.core.errors import RESTORING, GameError, HistoryChanged, Refused, SeatTaken, TooLarge
 from companion.core.fields import Json, spelling
-from companion.core.rules import Throw
+from companion.core.dice import Throw
 from companion.engine.health import Health
 from companion.engine.in_play import CardsInPlay
 from companion.engine.lessons import Lessons

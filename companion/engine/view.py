@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from companion.core.fields import Json
-from companion.core.rules import Offer, Rules, State
+from companion.core.moves import Offer
+from companion.core.rules import Rules, State
 from companion.engine.memory import Preferences
 from companion.engine.timer import left_ms
 from companion.session.game_session import to_json
@@ -41,6 +42,10 @@ class GameView:
     def public(self) -> Json:
         shown = self.rules.public(self.state)
         return shown | {"waiting": self.rules.waiting_paused(self.state)} if self.paused else shown
+
+    def playable(self) -> list[Offer]:
+        """What is legal, bar undo and redo, which every screen offers in its own way."""
+        return [offer for offer in self.legal() if offer.command["type"] not in ("undo", "redo")]
 
     def legal(self) -> list[Offer]:
         moves = self.rules.moves

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
+from companion.core.messages import Translations, translate
+from companion.languages import ENGLISH
 from companion.panel.digits import digit_image, digits_width
 from companion.panel.fonts import GIANT, HUGE, LARGE, MEDIUM, SMALL, Font
 from companion.panel.glyphs import stride
@@ -25,7 +27,8 @@ _HALVES = {"left": 0, "center": 1, "right": 2}  # how many half widths lie to th
 class Canvas:
     """`ink` is True for lit pixels and False for dark ones."""
 
-    def __init__(self) -> None:
+    def __init__(self, translations: Translations = ENGLISH) -> None:
+        self._translations = translations
         self._texts: list[tuple[str, int, int, int]] = []  # words, left, width, middle row
         self._marks: list[tuple[Callable[..., None], tuple[Any, ...], bool]] = []
 
@@ -36,6 +39,10 @@ class Canvas:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Canvas) and self._marks == other._marks
+
+    def translate(self, words: str) -> str:
+        """Drawing does this by itself. A screen needs it only to measure or cut words first."""
+        return translate(words, self._translations)
 
     def text(
         self,
@@ -50,7 +57,7 @@ class Canvas:
     ) -> int:
         """Cuts to `width` or the screen's edge, and returns the width drawn."""
         room = {"left": WIDTH - x, "center": 2 * min(x, WIDTH - x), "right": x}[align]
-        words = font.cut(words, room if width is None else min(room, width))
+        words = font.cut(self.translate(words), room if width is None else min(room, width))
         drawn = font.width(words)
         if drawn:
             left = x - drawn * _HALVES[align] // 2
@@ -70,6 +77,7 @@ class Canvas:
         ink: bool = True,
     ) -> int:
         """One line, in the largest font that fits the box. Returns the width drawn."""
+        words = self.translate(words)
         fonts = [font for font in (GIANT, HUGE, LARGE, MEDIUM) if font.height <= height] + [SMALL]
         fonts = [font for font in fonts if font.is_legible(words)] or fonts[:1]
         font = next((font for font in fonts if font.width(words) <= width), fonts[-1])
@@ -90,7 +98,7 @@ class Canvas:
     ) -> int:
         """Up to `lines` lines, or as many as the screen has room for. Returns how many it drew."""
         lines = max(1, min(lines, (HEIGHT - y) // font.height))
-        broken = break_lines(words, font, width)
+        broken = break_lines(self.translate(words), font, width)
         if len(broken) > lines:
             broken[lines - 1 :] = [" ".join(broken[lines - 1 :])]
         x += width * _HALVES[align] // 2

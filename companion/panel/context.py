@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from companion.core.errors import GameError
 from companion.core.fields import Json
-from companion.core.rules import Offer, Rules
+from companion.core.moves import Offer
+from companion.core.rules import Rules
 from companion.engine.loop import Loop
 from companion.engine.memory import Preferences
 from companion.engine.table import Table

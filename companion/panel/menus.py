@@ -13,7 +13,8 @@ from companion.panel.canvas import Canvas
 from companion.panel.context import SOURCE, ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.join import Join
-from companion.panel.scene import BUTTONS, Item, Key, Scene, screens_for
+from companion.panel.plain import screens_for
+from companion.panel.scene import BUTTONS, Item, Key, Scene
 from companion.panel.widgets import Menu, MessageScreen, confirm, stepped, stepped_seconds
 from companion.registry import KINDS, rules_for
 from companion.session.game_session import GameSession, NeedsUpgrade

@@ -9,11 +9,13 @@ from typing import Any
 
 from companion.core.errors import Malformed
 from companion.core.fields import listed, quote
+from companion.core.messages import Translations
 from companion.engine.approvals import Approvals
 from companion.engine.join_info import JoinInfo
 from companion.engine.loop import Alarm, Loop, guarded
 from companion.engine.table import Table
 from companion.engine.view import News, View
+from companion.languages import ENGLISH
 from companion.panel import overlays
 from companion.panel.asking import PhoneAsks
 from companion.panel.canvas import Canvas
@@ -22,7 +24,8 @@ from companion.panel.faults import StandingFaults, is_standing
 from companion.panel.gestures import Gestures
 from companion.panel.guard import PressGuard
 from companion.panel.menus import Menus, WelcomeBack
-from companion.panel.scene import BUTTONS, Action, Key, Scene, screens_for
+from companion.panel.plain import screens_for
+from companion.panel.scene import BUTTONS, Action, Key, Scene
 from companion.panel.widgets import MessageScreen
 from companion.storage.store import Store
 from hardware.gpio.signals import Signals
@@ -60,6 +63,7 @@ class Panel:
             loop, table, wired, self._signal, self.redraw_soon, in_background
         )
         self.menus = Menus(self.context, table, store, join_info, shut_down)
+        self.translations: Translations = ENGLISH
         self.canvas = Canvas()  # what the OLED shows
         self.on_picture: Callable[[], object] = lambda: None
         self.has_buttons = True  # False if not one of them could be opened
@@ -228,14 +232,14 @@ class Panel:
 
     def _redraw(self) -> None:
         self._stale = False
-        context, now, canvas = self.context, self._loop.now(), Canvas()
+        context, now, canvas = self.context, self._loop.now(), Canvas(self.translations)
         context.wake_at = None
         self._count_down(now)
         try:
             self.scene().draw(canvas)
         except Exception:
             _log.exception("A screen could not be drawn")
-            canvas = Canvas()
+            canvas = Canvas(self.translations)
             overlays.draw_remark(canvas, "Screen fault. The game is safe.")
         if not self.has_buttons or self.menus.is_at_rest(self.scene()):
             context.redraw_at(returns_at := self._active_at + _FAULT_RETURNS_S)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from companion.engine.view import News
 from companion.panel.canvas import Canvas
-from companion.registry import part_of
 
 if TYPE_CHECKING:
     from companion.panel.context import ScreenContext
@@ -74,10 +73,3 @@ class Scene(ABC):
 class GameScreens:
     setup: Callable[[ScreenContext], Scene]
     play: Callable[[ScreenContext], Scene]  # made anew for each game put on the table
-
-
-def screens_for(kind: str) -> GameScreens:
-    panel = part_of(kind, "panel")
-    assert panel
-    screens: GameScreens = panel.SCREENS
-    return screens

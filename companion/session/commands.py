@@ -8,7 +8,9 @@ from typing import Any
 
 from companion.core.errors import Malformed, Refused, TooLarge
 from companion.core.fields import NAME, Anything, Choice, Json, ListOf, Object, check_distinct
-from companion.core.rules import Event, Rules, State
+from companion.core.messages import msg
+from companion.core.moves import Event
+from companion.core.rules import Rules, State
 from companion.registry import KINDS, rules_for
 
 MAX_COMMANDS = 20_000
@@ -40,7 +42,15 @@ def prepare(
     rules, names = rules_for(asked["game"]), asked.get("players", [])
     fewest, most = rules.seats
     if not fewest <= len(names) <= most:
-        raise Malformed(f"{rules.title} takes {fewest} to {most} players, not {len(names)}.")
+        raise Malformed(
+            msg(
+                "{title} takes {fewest} to {most} players, not {count}.",
+                title=rules.title,
+                fewest=fewest,
+                most=most,
+                count=len(names),
+            )
+        )
     check_distinct(names, "players")
     options = {key: value for key, value in (defaults or {}).items() if key in rules.options.fields}
     options |= rules.options.read(asked.get("options", {}), "options")
@@ -122,7 +132,7 @@ class CommandHistory:
         """The command tidied and, with `chance`, with its dice rolled."""
         kind = command["type"]
         if kind in _CLOCK_COMMANDS and "time_up" not in self.rules.moves:
-            raise Refused(f"{self.rules.title} has no clock.")
+            raise Refused(msg("{title} has no clock.", title=self.rules.title))
         if kind in OWN_COMMANDS:
             fields = {key: value for key, value in command.items() if key != "type"}
             return {"type": kind, **OWN_FIELDS.read(fields, kind)}
@@ -139,7 +149,12 @@ class CommandHistory:
         kind = command["type"]
         # A full game must still be able to stop its clock.
         if self.count >= MAX_COMMANDS and not (self.running and kind in ("pause", "time_up")):
-            raise TooLarge(f"A game holds at most {MAX_COMMANDS:,} commands. Start a new one.")
+            raise TooLarge(
+                msg(
+                    "A game holds at most {max_commands} commands. Start a new one.",
+                    max_commands=f"{MAX_COMMANDS:,}",
+                )
+            )
         if remaining_ms is None or not self.running:
             remaining_ms = self.remaining_ms
         if kind in OWN_COMMANDS and "player" in command:
@@ -195,8 +210,10 @@ class CommandHistory:
     def _undo(self, now_ms: int) -> Event:
         if not self._done:
             if self._from_snapshot:
-                raise Refused("Undo stops here: the earlier moves were played under older rules.")
-            raise Refused("There is nothing to undo.")
+                raise Refused(
+                    msg("Undo stops here: the earlier moves were played under older rules.")
+                )
+            raise Refused(msg("There is nothing to undo."))
         was_racing, played = self.racing, self._done.pop()
         self._undone.append(_Undone(played, self.paused, now_ms))
         self._checkpoints = {at: kept for at, kept in self._checkpoints.items() if at <= self.depth}
@@ -212,26 +229,26 @@ class CommandHistory:
             self.remaining_ms = now_ms
         else:
             self.paused, self.remaining_ms = True, played.remaining_ms
-        return Event(f"Undid: {played.text}", "undo")
+        return Event(msg("Undid: {text}", text=played.text), "undo")
 
     def _redo(self, now_ms: int, in_place: bool) -> Event:
         if not self._undone:
-            raise Refused("There is nothing to redo.")
+            raise Refused(msg("There is nothing to redo."))
         was_racing, undone = self.racing, self._undone[-1]
         self._advance(undone.played.command, undone.played.remaining_ms, now_ms, in_place)
         self._undone.pop()
         if self.racing and not was_racing:
             self.paused, self.remaining_ms = undone.paused, undone.remaining_ms
-        return Event(f"Redid: {undone.played.text}", "undo")
+        return Event(msg("Redid: {text}", text=undone.played.text), "undo")
 
     def _pause(self, now_ms: int) -> Event:
         if not self.running:
-            raise Refused("The clock is not running.")
+            raise Refused(msg("The clock is not running."))
         self.paused, self.remaining_ms = True, now_ms
-        return Event("The clock was paused.", "click")
+        return Event(msg("The clock was paused."), "click")
 
     def _resume(self) -> Event:
         if not self.paused:
-            raise Refused("The clock is not paused.")
+            raise Refused(msg("The clock is not paused."))
         self.paused = False
-        return Event("The clock runs again.", "start")
+        return Event(msg("The clock runs again."), "start")

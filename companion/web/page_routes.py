@@ -137,6 +137,8 @@ def _about(rules: Rules[Any], last: Json | None) -> Json:
         "seats": rules.seats,
         "score_name": rules.score_name,
         "kept": rules.kept,
+        "limits": rules.limits,
+        "has_page": (folder_of(rules.kind) / "static").is_dir(),
         "has_library": rules.library is not None,
         "last_options": last["options"] if last else {},
     }

@@ -48,8 +48,8 @@ def usb_ports(folder: str = "/dev") -> list[str]:
 class Reader:
     """Uses `port`, or else every port of `find_ports` that says HELLO.
 
-    `on_line` and `on_status` are called on the reader's thread. `filter_noise` may drop a line that is
-    well formed, but no dice that the caller knows.
+    `on_line` and `on_status` are called on the reader's thread. `filter_noise` may drop a line
+    that is well formed, but no dice that the caller knows.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Follows the steps in docs/architecture.md, in a copy of the source."""
+"""Follows the steps in docs/adding-a-game.md, in a copy of the source."""
 
 import os
 import re
@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 def follow_the_steps(source):
     for package in ("companion", "hardware"):
         shutil.copytree(ROOT / package, source / package)
-    steps = (ROOT / "docs/architecture.md").read_text("utf-8")
+    steps = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
     for name, text in re.findall(r"^`(companion/\S+)`:\n\n```\w+\n(.*?)```", steps, re.M | re.S):
         (source / name).parent.mkdir(exist_ok=True)
         (source / name).write_text(text, "utf-8")
@@ -33,15 +33,14 @@ def test_a_new_game_is_played_on_the_buttons_and_a_phone_and_kept(phone, tmp_pat
     follow_the_steps(source)
     with Process(tmp_path / "new", cwd=source, env=os.environ | {"PYTHONPATH": str(source)}) as box:
         press("go", "go")
-        left = box.game["left"]
-        press("right", "up", "back")
-        assert (box.game["left"], box.game["active"]) == (left - 3, "Player 2")
+        press("left", "go", "go", "back")
+        assert (box.game["waiting"], box.game["active"]) == ("12 matches are left.", "Player 2")
 
         box.new_game("matches", ["Ann", "Bo"], pile=4)
         page = phone(box=box, local=True)
         check_view(page)
         tap(page, "Take 1")
-        expect(page.get_by_text("3 left")).to_be_visible()
+        expect(page.get_by_text("3 matches are left.")).to_be_visible()
         tap(page, "Take 3")
         expect(page.get_by_role("heading", name="Bo wins")).to_be_visible()
         visit(page, "history")

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from companion.core.errors import Refused, TooLarge
-from companion.core.rules import Move, State
+from companion.core.moves import Move
+from companion.core.rules import State
 from companion.registry import KINDS, rules_for
 from companion.session import commands as play_module
 from companion.session.commands import CommandHistory, prepare

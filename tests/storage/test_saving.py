@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from companion.core.dice import Throw
 from companion.core.errors import DataFolderError, Refused, SeatTaken
-from companion.core.rules import Throw
 from companion.registry import rules_for
 from companion.storage import history, schema
 from companion.storage.files import FolderLock

@@ -41,12 +41,16 @@ function addStylesheet(href) {
 /** A browser does not fetch a module again once it has failed, so only a reload mends this. */
 export const somethingFailedToLoad = () => failed.size > 0;
 
-export const gameModule = (kind) => lazy(`./games/${kind}/index.js`);
+export const gameModule = (kind) =>
+  lazy(about(kind)?.has_page ? `./games/${kind}/index.js` : "./plain.js");
 
 export const about = (kind) => live.lobby.games.find((game) => game.kind === kind);
 
 export const emblem = (kind) =>
-  h("img.game-emblem", { src: `/static/games/${kind}/emblem.svg`, alt: "" });
+  h("img.game-emblem", {
+    src: about(kind)?.has_page ? `/static/games/${kind}/emblem.svg` : "/static/icon.svg",
+    alt: "",
+  });
 
 /** `ui` is the view's own, to keep whatever it likes in. */
 export function pageFor(kind, ui) {
@@ -63,6 +67,7 @@ export function pageFor(kind, ui) {
     seat: you.seat,
     secret: you.secret,
     joined: you.joined,
+    limits: about(kind)?.limits,
     myTurn: me !== null && me === game?.active,
     offers,
     offer: (type) => offers(type)[0],

@@ -6,7 +6,8 @@ from random import Random
 from typing import Any
 
 from companion.core.fields import Json, listed
-from companion.core.rules import Offer, Outcome, Rules, Turn, ranks_by
+from companion.core.moves import Offer
+from companion.core.rules import Outcome, Rules, Turn, ranks_by
 from companion.games.path.rules.cards import DIRECTIONS, beside, read_card
 from companion.games.path.rules.library import CardLibrary
 from companion.games.path.rules.moves import MOVES, VERDICTS, time_left

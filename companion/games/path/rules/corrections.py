@@ -2,7 +2,8 @@
 
 from companion.core.errors import Refused
 from companion.core.fields import NAME, Flag, Int, counted
-from companion.core.rules import SECONDS, Event, Move
+from companion.core.moves import Event, Move
+from companion.core.rules import SECONDS
 from companion.games.path.rules.cards import CARD_TEXT, read_card
 from companion.games.path.rules.state import PathState
 

@@ -5,7 +5,8 @@ Everyone reads the log, so no text here tells where a step went or how it turned
 
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import NAME, Choice, Int, counted, listed, quote
-from companion.core.rules import RENAME, Event, Move
+from companion.core.moves import Event, Move
+from companion.core.rules import RENAME
 from companion.games.path.rules.cards import (
     ANY_ACTION,
     DEFAULT_TRAPS,

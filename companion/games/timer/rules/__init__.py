@@ -7,17 +7,8 @@ from typing import Any
 
 from companion.core.errors import Refused
 from companion.core.fields import Choice, Json, Object, counted
-from companion.core.rules import (
-    DEFAULT_SECONDS,
-    RENAME,
-    SECONDS,
-    Event,
-    Move,
-    Offer,
-    Rules,
-    State,
-    Turn,
-)
+from companion.core.moves import Event, Move, Offer
+from companion.core.rules import DEFAULT_SECONDS, RENAME, SECONDS, Rules, State, Turn
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.core.fields import Json
-from companion.core.rules import Offer
+from companion.core.moves import Offer
 from companion.games.tinners.panel.parts import (
     Dial,
     GameScene,

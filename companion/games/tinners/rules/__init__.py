@@ -6,7 +6,9 @@ from typing import Any, ClassVar
 
 from companion.core.errors import Malformed
 from companion.core.fields import NAME, Choice, Json, ListOf, Object, listed, spelling
-from companion.core.rules import RENAME, Event, Move, Offer, Outcome, Rules, Throw
+from companion.core.dice import Throw
+from companion.core.moves import Event, Move, Offer
+from companion.core.rules import RENAME, Outcome, Rules
 from companion.games.tinners.rules import (
     actions,
     auctions,

@@ -2,7 +2,7 @@
 
 from companion.core.errors import Refused
 from companion.core.fields import NAME, Flag, Int, ListOf, counted, listed
-from companion.core.rules import Event, Move
+from companion.core.moves import Event, Move
 from companion.games.tinners.rules.board import ORES
 from companion.games.tinners.rules.flow import (
     chooser,

@@ -2,7 +2,7 @@
 
 from companion.core.errors import Refused
 from companion.core.fields import NAME, Int
-from companion.core.rules import Event, Move
+from companion.core.moves import Event, Move
 from companion.games.tinners.rules.flow import chooser, short_of_time, spend, tell, waiting
 from companion.games.tinners.rules.state import MINES, Auction, Game
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import NAME, Choice, Field, Flag, Int, ListOf, Text, counted, listed
-from companion.core.rules import Event, Move
+from companion.core.moves import Event, Move
 from companion.games.tinners.rules.auctions import review
 from companion.games.tinners.rules.board import (
     AREA_CHANGE,

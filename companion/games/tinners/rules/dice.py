@@ -4,7 +4,8 @@ from random import Random
 
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import Int, Json, quote
-from companion.core.rules import Event, Move, Throw
+from companion.core.dice import Throw
+from companion.core.moves import Event, Move
 from companion.games.tinners.rules.board import CUBES, MAX_PIPS, TURNS
 from companion.games.tinners.rules.flow import tell, waiting
 from companion.games.tinners.rules.state import Game

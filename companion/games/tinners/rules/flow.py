@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.core.errors import Refused
 from companion.core.fields import counted, listed
-from companion.core.rules import Event
+from companion.core.moves import Event
 from companion.games.tinners.rules.board import ORES, TURNS
 from companion.games.tinners.rules.ending import outcome, tied
 from companion.games.tinners.rules.state import (

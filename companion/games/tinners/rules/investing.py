@@ -2,7 +2,7 @@
 
 from companion.core.errors import Refused
 from companion.core.fields import NAME, Int, Json, MapOf, counted, listed
-from companion.core.rules import Event, Move
+from companion.core.moves import Event, Move
 from companion.games.tinners.rules.board import ORES
 from companion.games.tinners.rules.ending import outcome, tied
 from companion.games.tinners.rules.flow import chooser, end_turn, not_now, sell, tell

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.fields import Json
-from companion.core.rules import Offer
+from companion.core.moves import Offer
 from companion.games.tinners.rules.auctions import cannot_bid
 from companion.games.tinners.rules.board import CUBES, MAX_PIPS
 from companion.games.tinners.rules.ending import tied

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.core.rules import Offer
+from companion.core.moves import Offer
 from companion.games.trailhead.panel.effect_form import ask_and_use, describe
 from companion.games.trailhead.panel.form import Values, game_on
 from companion.games.trailhead.rules.known import deck_of

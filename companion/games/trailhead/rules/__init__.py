@@ -19,7 +19,9 @@ from companion.core.fields import (
     quote,
     spelling,
 )
-from companion.core.rules import RENAME, Event, Move, Offer, Outcome, Rules, Throw
+from companion.core.dice import Throw
+from companion.core.moves import Event, Move, Offer
+from companion.core.rules import RENAME, Outcome, Rules
 from companion.games.trailhead.rules import (
     cards,
     corrections,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.core.errors import Refused
 from companion.core.fields import Json, listed
-from companion.core.rules import Event
+from companion.core.moves import Event
 from companion.games.trailhead.rules import trail
 from companion.games.trailhead.rules.dice import (
     add_dice,

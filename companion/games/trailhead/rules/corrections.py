@@ -2,7 +2,7 @@
 
 from companion.core.errors import Refused
 from companion.core.fields import counted
-from companion.core.rules import Event
+from companion.core.moves import Event
 from companion.games.trailhead.rules import trail
 from companion.games.trailhead.rules.effects import give
 from companion.games.trailhead.rules.state import Game, Hiker, amount

@@ -2,7 +2,7 @@
 
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import Json
-from companion.core.rules import Event
+from companion.core.moves import Event
 from companion.games.trailhead.rules import known
 from companion.games.trailhead.rules.cards import held, with_effect
 from companion.games.trailhead.rules.effects import effect_words

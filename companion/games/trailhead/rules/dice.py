@@ -5,7 +5,8 @@ from random import Random
 
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import Choice, Json, ListOf, counted, listed, quote
-from companion.core.rules import Event, Throw
+from companion.core.dice import Throw
+from companion.core.moves import Event
 from companion.games.trailhead.rules import trail
 from companion.games.trailhead.rules.state import (
     DICE,

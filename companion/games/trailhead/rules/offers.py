@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from companion.core.fields import Json
-from companion.core.rules import Offer
+from companion.core.moves import Offer
 from companion.games.trailhead.rules import dice, trail
 from companion.games.trailhead.rules.cards import touched
 from companion.games.trailhead.rules.effects import PRICE, card_words, effect_fields, effect_words

@@ -2,7 +2,8 @@
 
 from companion.core.errors import Refused
 from companion.core.fields import counted, listed
-from companion.core.rules import Event, Outcome, ranks_by
+from companion.core.moves import Event
+from companion.core.rules import Outcome, ranks_by
 from companion.games.trailhead.rules import trail
 from companion.games.trailhead.rules.dice import start_acting
 from companion.games.trailhead.rules.effects import give

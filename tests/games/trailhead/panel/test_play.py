@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from companion.core.rules import Throw
+from companion.core.dice import Throw
 from companion.games.trailhead import RULES
 
 MARKER, COMPASS, WATER = "left", "up", "right"

@@ -1,0 +1,30 @@
+"""The dice that a game declares, and a throw of them as a reader saw it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from companion.core.messages import Message
+
+
+@dataclass(frozen=True)
+class Throw:
+    """What a dice reader saw. At most one of `faces`, `named` and `pips` is filled."""
+
+    final: bool  # the dice as they finally lie, rather than one throw of several
+    faces: tuple[str, ...] = ()  # marker water water
+    named: Mapping[str, int] = field(default_factory=dict)  # tin=2 copper=3 water=1
+    pips: tuple[int, ...] = ()  # 2,3,1
+    pip_faces: Mapping[int, str] = field(default_factory=dict)  # the settings' symbol for a pip
+    after_roll: "Throw | None" = None  # the reader's last throw that counted, if it was not final
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A game's dice: either alike and showing symbols, or each named and showing a number."""
+
+    count: int
+    # A throw in words, whatever the state of play. It raises Refused if these dice cannot show it.
+    describe: Callable[[Throw], Message]
+    symbols: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    max_number: int = 6  # on a named die, whose lowest face is a blank

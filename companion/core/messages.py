@@ -1,0 +1,135 @@
+"""Words for people. A message stays a template until it reaches its reader's language.
+
+Write each as a whole sentence or label, with `{name}` where an argument goes. The template must
+be a literal, so that Babel can extract it.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol, Self
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+# A number, a user's own text, or another message.
+Argument = int | str
+
+
+class Translations(Protocol):
+    """The part of gettext's class of that name which messages need."""
+
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+class Message(str):
+    """A template with its arguments. As a str it is its English wording, which `/api` gives.
+
+    Any str operation gives plain English, so join messages with `joined`, never with `+`.
+    """
+
+    __slots__ = ("arguments", "plural", "template")
+    template: str
+    plural: str | None  # the template for a `count` other than one
+    arguments: Mapping[str, Argument]
+
+    def __new__(
+        cls, template: str, arguments: Mapping[str, Argument], plural: str | None = None
+    ) -> Self:
+        english = plural if plural and arguments["count"] != 1 else template
+        message = super().__new__(cls, _fill(english, arguments))
+        message.template, message.plural, message.arguments = template, plural, arguments
+        return message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Message, (self.template, self.arguments, self.plural)
+
+
+Words = str  # becomes Message once every caller gives one
+
+
+def msg(template: str, /, **arguments: Argument) -> Message:
+    return Message(template, arguments)
+
+
+def plural(one: str, many: str, count: int, /, **arguments: Argument) -> Message:
+    """A message whose wording depends on a number, which is its argument `count`."""
+    return Message(one, {"count": count, **arguments}, many)
+
+
+def joined(parts: Iterable[Argument], separator: str = " ") -> Message:
+    """Whole sentences or a list's items, one after another. Empty ones are left out."""
+    arguments = {str(n): part for n, part in enumerate(part for part in parts if part != "")}
+    return Message(separator.join(f"{{{n}}}" for n in arguments), arguments)
+
+
+def verbatim(text: Argument) -> Message:
+    """A name, a number or another program's words, where a message is expected."""
+    return joined([text])
+
+
+def all_of(items: Iterable[Argument]) -> Message:
+    """ "Ann, Bo and Cy"."""
+    *most, last = [*items] or [""]
+    return msg("{most} and {last}", most=joined(most, ", "), last=last) if most else verbatim(last)
+
+
+def one_of(items: Iterable[Argument]) -> Message:
+    """ "left, up or right"."""
+    *most, last = [*items] or [""]
+    return msg("{most} or {last}", most=joined(most, ", "), last=last) if most else verbatim(last)
+
+
+def translate(text: str, translations: Translations) -> str:
+    """A message in its reader's language. Any other text, such as a name, stays as it is."""
+    if not isinstance(text, Message):
+        return text
+    template = text.template
+    if text.plural:
+        template = translations.ngettext(template, text.plural, int(text.arguments["count"]))
+    elif template:  # to gettext, the empty message stands for the catalogue's header
+        template = translations.gettext(template)
+    return _fill(template, translate_all(text.arguments, translations))
+
+
+def translate_all(value: Any, translations: Translations) -> Any:
+    """A copy of JSON-like data, with every message in it translated."""
+    if isinstance(value, Mapping):
+        return {key: translate_all(item, translations) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [translate_all(item, translations) for item in value]
+    return translate(value, translations) if isinstance(value, str) else value
+
+
+def to_stored(text: Argument) -> object:
+    """A message as JSON holds it: `[template, arguments]`, with a plural's template after them."""
+    if not isinstance(text, Message):
+        return text
+    arguments = {name: to_stored(value) for name, value in text.arguments.items()}
+    return [text.template, arguments, *([text.plural] if text.plural else [])]
+
+
+def from_stored(stored: object) -> Message:
+    """Raises ValueError unless `to_stored` made it."""
+    match stored:
+        case str() | int():
+            return verbatim(stored)
+        case [str(template), dict(given)]:
+            return Message(template, _arguments_from(given))
+        case [str(template), dict(given), str(many)] if isinstance(given.get("count"), int):
+            return Message(template, _arguments_from(given), many)
+    raise ValueError("not a stored message")
+
+
+def _arguments_from(stored: Mapping[Any, object]) -> dict[str, Argument]:
+    return {
+        name: value if isinstance(value, int | str) else from_stored(value)
+        for name, value in stored.items()
+    }
+
+
+def _fill(template: str, arguments: Mapping[str, Argument]) -> str:
+    """Not `str.format`, which would let a stored template reach into its arguments."""
+    if not arguments:
+        return template
+    return _PLACEHOLDER.sub(lambda found: str(arguments.get(found[1], found[0])), template)
