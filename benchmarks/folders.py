@@ -8,8 +8,8 @@ from random import Random
 
 from benchmarks.walks import NAMES, attempts, play_on, race
 from companion.core.fields import Json
+from companion.engine.engine import Engine
 from companion.engine.loop import VirtualLoop
-from companion.engine.table import Table
 from companion.session.game_session import GameSession
 from companion.storage.store import Store
 
@@ -31,33 +31,33 @@ def fill(folder: Path, games: int, kind: str = "path", commands: int = 0) -> Ite
     folder.mkdir(parents=True)
     loop = VirtualLoop()
     store = Store(folder, loop.now)
-    table = Table(loop, store, Random(0))
-    finished = _finished_games(table)
+    engine = Engine(loop, store, Random(0))
+    finished = _finished_games(engine)
     for number, played in enumerate(islice(cycle(finished), games)):
         shift = -(number // 3) * _DAY_S
         lines = [replace(line, at=line.at + shift) for line in played.lines]
         times = {"started": played.started + shift, "ended": lines[-1].at}
-        table.shelve(replace(played, id=f"copy{number}", lines=lines, **times))  # type: ignore[arg-type]
+        engine.shelf.add(replace(played, id=f"copy{number}", lines=lines, **times))  # type: ignore[arg-type]
         store.flush()
     setup, more = long_game(kind)
-    table.new_game(setup, "phone")
+    engine.shelf.new_game(setup, "phone")
     if kind == "path":
-        table.send({"type": "start"}, "phone")
+        engine.table.send({"type": "start"}, "phone")
     for command in islice(more, commands):
-        table.send(command, "phone")
-    table.close()
+        engine.table.send(command, "phone")
+    engine.table.close()
     store.close()
     return more
 
 
-def _finished_games(table: Table) -> list[GameSession]:
+def _finished_games(engine: Engine) -> list[GameSession]:
     chance, played = Random(0), {}
     finished: list[GameSession] = []
     while len(finished) < _DIFFERENT_GAMES:
-        play_on(table, chance)
-        if table.session:
-            played[table.session.id] = table.session
-            finished += [table.session] if table.session.play.over else []
+        play_on(engine, chance)
+        if engine.table.session:
+            played[engine.table.session.id] = engine.table.session
+            finished += [engine.table.session] if engine.table.session.play.over else []
     for game_id in played:
-        table.delete(game_id)
+        engine.shelf.delete(game_id)
     return finished

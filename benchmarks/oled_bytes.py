@@ -18,7 +18,7 @@ class _Counter:
 
     def __init__(self, folder: Path, setup: Json) -> None:
         self.box = Simulation(folder)
-        self.box.box.table.new_game(setup, "phone")
+        self.box.box.engine.shelf.new_game(setup, "phone")
         self.box.send("start")
         self._stock_bus = FakeBus("ssd1306")
         self._stock = stock_device(self._stock_bus)

@@ -77,19 +77,23 @@ class _Probes:
         """With `remaining_ms`, the turn is nearly over, so that many ends can be timed."""
 
         def on_table() -> None:
-            table = self._box.table
-            if remaining_ms is None or not table.session or table.session.play.rules.kept:
-                table.new_game(setup, "phone")
-            table.send({"type": "start"}, "phone")
-            if remaining_ms and table.session:
-                table.send({"type": "pause"}, "phone")
-                table.session.play.remaining_ms = remaining_ms
-                table.send({"type": "resume"}, "phone")
+            engine = self._box.engine
+            if (
+                remaining_ms is None
+                or not engine.table.session
+                or engine.table.session.play.rules.kept
+            ):
+                engine.shelf.new_game(setup, "phone")
+            engine.table.send({"type": "start"}, "phone")
+            if remaining_ms and engine.table.session:
+                engine.table.send({"type": "pause"}, "phone")
+                engine.table.session.play.remaining_ms = remaining_ms
+                engine.table.send({"type": "resume"}, "phone")
 
         self._box.loop.call(on_table).result()
 
     def racing(self) -> bool:
-        game = self._box.table.view.game
+        game = self._box.engine.view.game
         return game is not None and game.deadline is not None
 
     def late(self) -> list[float]:
@@ -97,15 +101,15 @@ class _Probes:
 
     def play(self, first: int, count: int) -> None:
         for number in range(first, first + count):
-            job = partial(play_on, self._box.table, self._chance, f"benchmark-{number}")
-            self._box.loop.call(job).result()
+            job = partial(play_on, self._box.engine, self._chance)
+            self._box.engine.submit(job, f"benchmark-{number}").result()
             if number % 10 == 0:
                 self._box.store.caught_up().result()
                 self._late.clear()  # or the stopwatch's readings would count as the box's memory
 
     def _signal(self, name: str) -> None:
         self._play(name)
-        now, game = time.monotonic(), self._box.table.view.game
+        now, game = time.monotonic(), self._box.engine.view.game
         if name in _VERDICTS and self._pressed_at:
             self._signalled.append(now - self._pressed_at)
         if name == "time_up" and game and game.deadline:

@@ -5,7 +5,7 @@ from itertools import cycle
 from random import Random
 
 from companion.core.fields import Json
-from companion.engine.table import Table
+from companion.engine.engine import Engine
 
 NAMES = ["Ann", "Bo", "Cy"]
 CARD = "a1 b1 b2 c2 d2 d3 d4 c4 c5 c6 d6 e6"
@@ -30,13 +30,12 @@ def attempts(lengths: list[int]) -> Iterator[tuple[str, bool]]:
         yield {"right": "left", "left": "right", "down": "up"}[_WAY[length - 1]], False
 
 
-def play_on(table: Table, chance: Random, sent_id: str | None = None) -> None:
+def play_on(engine: Engine, chance: Random) -> None:
     """One random legal command. A game that is over, or has gone on for long, makes way."""
-    session, game = table.session, table.view.game
+    session, game = engine.table.session, engine.view.game
     if session is None or game is None or session.play.over or session.play.count >= 300:
         kind, options = chance.choice(GAMES)
-        table.new_game({"game": kind, "players": NAMES, "options": options}, "phone", sent_id)
+        engine.shelf.new_game({"game": kind, "players": NAMES, "options": options}, "phone")
     else:
         command = chance.choice(game.rules.offers(game.state)).command
-        known = table.receipt(sent_id) if sent_id else None
-        table.send({**command, "id": sent_id}, "phone", known=known)
+        engine.table.send(command, "phone")

@@ -126,7 +126,7 @@ class Running(_Served):
         box = self.box = Box(settings, self.folder, parts)
         context = Context(
             box.loop,
-            box.table,
+            box.engine,
             box.store,
             box.approvals,
             box.join_info,

@@ -7,10 +7,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from companion.engine.approvals import Approvals
+from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
 from companion.engine.loop import Loop
-from companion.engine.table import Table
 from companion.panel.hotspot import HotspotOffer
 from companion.panel.panel import Panel
 from companion.panel.scene import Item
@@ -47,11 +46,11 @@ class Box:
         loop = self.loop = parts.loop
         self.oled = parts.oled
         self.store = Store(folder, loop.now)
-        self.table = Table(loop, self.store, parts.chance, parts.wall_clock)
-        self.approvals = Approvals(loop)
+        self.engine = Engine(loop, self.store, parts.chance, parts.wall_clock)
+        self.approvals = self.engine.approvals
         self.network = parts.network(lambda: loop.soon(self._hotspot.network_changed))
         web = settings.web
-        self.join_info = JoinInfo(self.table.memory, self.network, web.host, web.port)
+        self.join_info = JoinInfo(self.engine.preferences, self.network, web.host, web.port)
         self.virtual_panel = VirtualPanel()
         self.reader_status: Callable[[], Status | None] = lambda: None
 
@@ -62,12 +61,12 @@ class Box:
         self.signals = Signals(green, red, buzzer, parts.pins, loop, self.virtual_panel.set_lights)
         if self.oled:
             self.oled.on_status = lambda status: loop.soon(
-                lambda: self.table.set_device("oled", status)
+                lambda: self.engine.health.set_device("oled", status)
             )
-            self.table.set_device("oled", self.oled.status)
+            self.engine.health.set_device("oled", self.oled.status)
         self.panel: Panel = Panel(
             loop,
-            self.table,
+            self.engine,
             self.store,
             self.approvals,
             self.join_info,
@@ -87,9 +86,9 @@ class Box:
         )
         self.panel.has_buttons = bool(self.buttons.pins)
         if parts.no_pins:
-            self.table.health.notice("pins", f"No buttons, LEDs or buzzer. {parts.no_pins}")
+            self.engine.health.notice("pins", f"No buttons, LEDs or buzzer. {parts.no_pins}")
         for name, fault in (self.buttons.faults | self.signals.faults).items():
-            self.table.health.notice(
+            self.engine.health.notice(
                 f"pin {name}",
                 f"{name.upper()} does not work. {fault}. "
                 "Free that pin, or choose another under [pins] in settings.toml.",
@@ -98,7 +97,7 @@ class Box:
         def self_test() -> None:
             from companion.tools.doctor.in_service import open_self_test  # not needed to start
 
-            context, view, reader = self.panel.context, self.table.view, self.reader_status()
+            context, view, reader = self.panel.context, self.engine.view, self.reader_status()
             open_self_test(
                 context, view, settings, folder, self.buttons, self.signals, reader, parts.simulated
             )
@@ -111,5 +110,5 @@ class Box:
         self.buttons.close()
         if self.oled:
             self.oled.close()
-        self.table.close()
+        self.engine.table.close()
         self.store.close()

@@ -61,7 +61,7 @@ class Service:
             no_pins=no_pins,
         )
         self.box = Box(settings, folder, parts)
-        self._dice = DiceLink(self.box.table, loop, settings.dice.port, settings.dice.pips)
+        self._dice = DiceLink(self.box.engine, settings.dice.port, settings.dice.pips)
         self.box.reader_status = lambda: self._dice.status
         self._watchdog = Watchdog(loop, os.environ)
         self._web: WebServer | None = None
@@ -99,7 +99,7 @@ class Service:
 
     def _run_web(self) -> None:
         box = self.box
-        box.table.libraries.lay_out()
+        box.engine.libraries.lay_out()
         while (listener := self._listen()) is None:
             if self._stopping.wait(_PORT_RETRY_S):
                 return
@@ -109,7 +109,7 @@ class Service:
 
             context = Context(
                 box.loop,
-                box.table,
+                box.engine,
                 box.store,
                 box.approvals,
                 box.join_info,
@@ -149,7 +149,7 @@ class Service:
         box = self.box
         if fault != box.join_info.fault:
             box.join_info.fault = fault
-            box.loop.soon(lambda: box.table.health.notice("page", fault and f"{fault} {cure}"))
+            box.loop.soon(lambda: box.engine.health.notice("page", fault and f"{fault} {cure}"))
             if fault:
                 _log.error("%s %s", fault, cure)
 

@@ -55,8 +55,11 @@ class NotRestored(DataFolderError):
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(
-            msg("The backup was not restored, and nothing was changed: {reason}. "
-            "Check that the box's disk has room, and try again.", reason=reason(cause))
+            msg(
+                "The backup was not restored, and nothing was changed: {reason}. "
+                "Check that the box's disk has room, and try again.",
+                reason=reason(cause),
+            )
         )
 
 

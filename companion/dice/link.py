@@ -5,11 +5,12 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 
 from companion.core.dice import Throw
 from companion.dice.throws import filter_noise, to_throw
-from companion.engine.loop import Loop
-from companion.engine.table import Table
+from companion.engine.engine import Engine
+from companion.engine.inbox import Reply
 from hardware.reader.driver import Heard, Reader, Status, usb_ports
 from hardware.reader.protocol import Dropped, Roll
 
@@ -22,21 +23,20 @@ _log = logging.getLogger(__name__)
 class DiceLink:
     def __init__(
         self,
-        table: Table,
-        loop: Loop,
+        engine: Engine,
         port: str | None,
         pip_faces: Mapping[int, str],
         *,
         find_ports: Callable[[], Iterable[str]] = usb_ports,
     ) -> None:
-        self._table, self._loop, self._pip_faces = table, loop, pip_faces
+        self._engine, self._pip_faces = engine, pip_faces
         self.reader = Reader(
             port,
             self._on_line,
             self._on_status,
             filter_noise=filter_noise,
             find_ports=find_ports,
-            now=loop.now,
+            now=engine.loop.now,
         )
         self.status = Status("absent", "No dice reader has been found yet.")  # for any thread
         self._room = threading.Semaphore(_MAX_WAITING)
@@ -54,7 +54,7 @@ class DiceLink:
 
     def _on_status(self, status: Status) -> None:
         self.status = status
-        self._loop.soon(lambda: self._table.set_device("dice", status.state))
+        self._engine.loop.soon(lambda: self._engine.health.set_device("dice", status.state))
         _log.log(logging.WARNING if status.state == "failed" else logging.INFO, "%s", status.detail)
 
     def _on_line(self, heard: Heard) -> None:
@@ -83,23 +83,25 @@ class DiceLink:
         if repeat:
             return
         throw = to_throw(roll, self._pip_faces)
+
+        def play() -> None:
+            self._engine.table.throw(replace(throw, after_roll=self._open_roll))
+            self._open_roll = None if throw.final else throw
+
         try:
-            known = self._table.receipt(key) if key else None
+            replying = self._engine.submit(play, key, keep_refusal=True)
         except Exception:
             self._forget(key)  # the reader will ask again
             raise
+        replying.add_done_callback(partial(self._on_reply, key))
 
-        def play() -> None:
-            try:
-                reply = self._table.throw(replace(throw, after_roll=self._open_roll), key, known)
-            except Exception:
-                self._forget(key)
-                raise
-            if not known and not reply.refusal:
-                self._open_roll = None if throw.final else throw
-            reply.saved.add_done_callback(lambda saved: self._on_saved(key, reply.refusal, saved))
-
-        self._loop.soon(play)
+    def _on_reply(self, key: str | None, replying: Future[Reply]) -> None:
+        if error := replying.exception():
+            self._forget(key)
+            _log.error("A roll failed", exc_info=error)
+        else:
+            reply = replying.result()
+            reply.saved.add_done_callback(partial(self._on_saved, key, reply.refusal))
 
     def _on_saved(self, key: str | None, refusal: str | None, saved: Future[None]) -> None:
         asker = self._forget(key)

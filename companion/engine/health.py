@@ -1,43 +1,66 @@
-"""How the box's parts and its saving are doing, for everyone to see."""
+"""How the box's devices and its saving are doing, and the notices that everyone should see."""
 
-from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
 
+from companion.core.errors import RESTORING, Refused
+from companion.core.messages import Words, msg
 from companion.engine.loop import Loop
+from companion.engine.publisher import Publisher
+from companion.engine.view import News, Saving
 from companion.storage.store import Store
 
 _LAG_S = 1.0
 _LOOK_EVERY_S = 0.25
+_DEVICE_NEWS = {
+    ("oled", "ok"): msg("The screen is connected."),
+    ("oled", "absent"): msg("The screen is unplugged."),
+    ("oled", "failed"): msg("The screen has stopped working."),
+    ("dice", "ok"): msg("The dice reader is connected."),
+    ("dice", "absent"): msg("The dice reader is unplugged."),
+    ("dice", "failed"): msg("The dice reader has stopped working."),
+}
 
 
 class Health:
-    def __init__(self, loop: Loop, store: Store, changed: Callable[[], None]) -> None:
-        self._loop, self._store, self._changed = loop, store, changed
-        self.devices = {"oled": "absent", "dice": "absent"}
-        self.saving = "ok"  # or slow, or failed
-        self.notices: dict[str, str] = {}  # by topic, each until it is withdrawn
+    def __init__(self, loop: Loop, store: Store, publisher: Publisher) -> None:
+        self._loop, self._store, self._publisher = loop, store, publisher
         self._watching = False
+        self.restoring = False  # while a backup is put in place, every change is refused
 
-    def notice(self, topic: str, text: str | None) -> None:
-        if self.notices.get(topic) != text:
-            kept = {key: value for key, value in self.notices.items() if key != topic}
-            self.notices = kept if text is None else {**kept, topic: text}
-            self._changed()
+    def check_not_restoring(self) -> None:
+        if self.restoring:
+            raise Refused(RESTORING)
+
+    def set_device(self, name: Literal["oled", "dice"], status: str) -> None:
+        view = self._publisher.view
+        if status != view.devices[name]:
+            changed = replace(view, devices=view.devices | {name: status})
+            self._publisher.publish(changed, News(_DEVICE_NEWS[name, status], "", name))
+
+    def notice(self, topic: str, text: Words | None, saving: Saving | None = None) -> None:
+        """Shows a topic's notice until it is withdrawn with None."""
+        view = self._publisher.view
+        if view.notices.get(topic) != text:
+            kept = {key: value for key, value in view.notices.items() if key != topic}
+            notices = kept if text is None else {**kept, topic: text}
+            self._publisher.publish(replace(view, notices=notices, saving=saving or view.saving))
 
     def watch_saving(self) -> None:
-        """Looks in on the store until it has caught up."""
+        """Checks on the store until it has caught up."""
         if not self._watching:
             self._watching = True
-            self._loop.at(self._loop.now() + _LOOK_EVERY_S, self._look)
+            self._loop.at(self._loop.now() + _LOOK_EVERY_S, self._check_saving)
 
-    def _look(self) -> None:
+    def _check_saving(self) -> None:
         self._watching = False
         since, error = self._store.behind_since, self._store.error
-        if error:
-            self.saving, text = "failed", f"Cannot save ({error}). Play on, and leave the box on."
-        elif since is not None and self._loop.now() - since >= _LAG_S:
-            self.saving, text = "slow", "Saving is slow. Play on, and leave the box on."
-        else:
-            self.saving, text = "ok", None
         if since is not None:
             self.watch_saving()
-        self.notice("saving", text)
+        if error:
+            text = msg("Cannot save ({reason}). Play on, and leave the box on.", reason=error)
+            self.notice("saving", text, "failed")
+        elif since is not None and self._loop.now() - since >= _LAG_S:
+            self.notice("saving", msg("Saving is slow. Play on, and leave the box on."), "slow")
+        else:
+            self.notice("saving", None, "ok")

@@ -5,10 +5,10 @@ A finished game shows its cards, so a second game with the same card would give 
 
 from collections.abc import Callable
 
-from companion.engine.memory import Memory
 from companion.registry import rules_for
 from companion.session.commands import Setup
 from companion.session.game_session import GameSession
+from companion.storage.key_values import KeyValueStore
 
 _MAX_DEALS = 30
 _MAX_CARDS = 300
@@ -19,8 +19,8 @@ def _secrets(setup: Setup) -> set[str]:
 
 
 class CardsInPlay:
-    def __init__(self, memory: Memory) -> None:
-        self._memory = memory
+    def __init__(self, values: KeyValueStore) -> None:
+        self._values = values
 
     def deal(self, prepare: Callable[[], Setup]) -> Setup:
         """Deals again while that may yet give a game with no card that is in play."""
@@ -46,8 +46,8 @@ class CardsInPlay:
 
     @property
     def _pairs(self) -> list[list[str]]:
-        return list(self._memory.get("in_play", []))
+        return list(self._values.get("in_play", []))
 
     def _keep(self, pairs: list[list[str]]) -> None:
         if pairs != self._pairs:
-            self._memory.set("in_play", pairs)
+            self._values.set(in_play=pairs)

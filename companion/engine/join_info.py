@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from companion.engine.memory import Memory
+from companion.engine.preferences import PreferenceStore
 
 
 class Whereabouts(Protocol):
@@ -15,14 +15,16 @@ class Whereabouts(Protocol):
 
 
 class JoinInfo:
-    def __init__(self, memory: Memory, network: Whereabouts, host: str, port: int) -> None:
-        self._memory, self.network, self._host = memory, network, host
+    def __init__(
+        self, preferences: PreferenceStore, network: Whereabouts, host: str, port: int
+    ) -> None:
+        self._preferences, self.network, self._host = preferences, network, host
         self.port = port
         self.fault: str | None = None  # why there is no page, if there is none
 
     @property
     def code(self) -> str:
-        return self._memory.code
+        return self._preferences.code
 
     @property
     def address(self) -> str | None:

@@ -9,9 +9,9 @@ from companion.core.fields import Json
 from companion.core.rules import Rules, State
 from companion.engine.health import Health
 from companion.engine.loop import Loop
-from companion.engine.memory import Memory
 from companion.session.game_session import GameSession
 from companion.storage import toml_patch
+from companion.storage.key_values import KeyValueStore
 from companion.storage.libraries import Libraries, library_of
 
 _MAX_LESSONS = 200  # that undo can take back
@@ -20,8 +20,10 @@ _MAX_LESSONS = 200  # that undo can take back
 class Lessons:
     """`follow` is for the table's thread. The rest runs later, in order, off that thread."""
 
-    def __init__(self, loop: Loop, libraries: Libraries, memory: Memory, health: Health) -> None:
-        self._loop, self._libraries, self._memory, self._health = loop, libraries, memory, health
+    def __init__(
+        self, loop: Loop, libraries: Libraries, values: KeyValueStore, health: Health
+    ) -> None:
+        self._loop, self._libraries, self._values, self._health = loop, libraries, values, health
 
     def follow(self, session: GameSession, before: State, kind: str) -> None:
         """Called after each command, with the state before it."""
@@ -61,10 +63,10 @@ class Lessons:
 
         self._libraries.rewrite(rules, edited)
         lesson = move | {"patch": toml_patch.difference(texts[0], texts[-1])}
-        self._memory.set("lessons", [*self._memory.get("lessons", []), lesson][-_MAX_LESSONS:])
+        self._values.set(lessons=[*self._values.get("lessons", []), lesson][-_MAX_LESSONS:])
 
     def _take_back(self, rules: Rules[Any], move: Json) -> None:
-        lessons: list[Json] = self._memory.get("lessons", [])
+        lessons: list[Json] = self._values.get("lessons", [])
         if lesson := next((each for each in lessons[::-1] if each.items() >= move.items()), None):
-            self._memory.set("lessons", [each for each in lessons if each is not lesson])
+            self._values.set(lessons=[each for each in lessons if each is not lesson])
             self._libraries.rewrite(rules, lambda text: toml_patch.reverted(text, lesson["patch"]))

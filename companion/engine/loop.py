@@ -2,7 +2,6 @@
 
 import heapq
 import itertools
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -11,10 +10,10 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
+from companion.core.listeners import guarded
+
 T = TypeVar("T")
 Job = Callable[[], object]
-
-_log = logging.getLogger(__name__)
 
 
 class Alarm:
@@ -23,14 +22,6 @@ class Alarm:
 
     def cancel(self) -> None:
         self.job = None
-
-
-def guarded(job: Job) -> None:
-    """One part's fault must not take the others with it."""
-    try:
-        job()
-    except Exception:
-        _log.exception("A part of the box failed, and the rest carries on")
 
 
 class Loop:

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from companion.core.errors import DataFolderError, reason
+from companion.engine.engine import Engine
 from companion.engine.loop import Loop
 from companion.engine.restore import restore
-from companion.engine.table import Table
 from companion.storage import backup, restored, schema
 from companion.storage.files import FolderLock
 from companion.storage.store import Store
@@ -35,11 +35,11 @@ def restore_from(file: Path, folder: Path) -> Path:
         store = Store(folder, loop.now)
         tidy.callback(store.close)
         store.note_leftovers()
-        table = Table(loop, store)
-        tidy.callback(table.close)
+        engine = Engine(loop, store)
+        tidy.callback(engine.table.close)
         store.check_integrity()  # damage is the likeliest reason for a restore
         store.flush()
         loop.run_pending()
-        safety_copy = restore(file, store, table, lambda job: job())
+        safety_copy = restore(file, engine, lambda job: job())
         store.copy_spare()
         return safety_copy

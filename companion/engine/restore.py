@@ -8,23 +8,28 @@ from functools import partial
 from pathlib import Path
 
 from companion.core.errors import NotRestored, Refused
-from companion.engine.table import Table
+from companion.core.fields import Json
+from companion.core.messages import msg
+from companion.engine.engine import Engine
+from companion.engine.view import News
+from companion.session.game_session import GameSession
 from companion.storage import backup, rows, schema, unpacking
 from companion.storage.files import scratch, unused_name
-from companion.storage.remembered import BOX_KEYS
+from companion.storage.memory_table import BOX_KEYS
 from companion.storage.store import Store
 
 # Has the table's thread do a job, and waits for it.
 OnTable = Callable[[Callable[[], object]], object]
 
 
-def restore(file: Path, store: Store, table: Table, on_table: OnTable) -> Path:
+def restore(file: Path, engine: Engine, on_table: OnTable) -> Path:
     """Slow, so not on the table's thread. Returns the backup of what was there before."""
 
     def progress(text: str | None) -> None:
-        on_table(partial(table.health.notice, "restore", text))
+        on_table(partial(engine.health.notice, "restore", text))
 
-    name = time.strftime("before-restore-%Y%m%d-%H%M%S.zip", time.localtime(table.wall_clock()))
+    store = engine.store
+    name = time.strftime("before-restore-%Y%m%d-%H%M%S.zip", time.localtime(engine.wall_clock()))
     safety_copy = unused_name(store.folder / name)
     try:
         try:
@@ -32,20 +37,44 @@ def restore(file: Path, store: Store, table: Table, on_table: OnTable) -> Path:
                 (staged := work / "staged").mkdir()
                 contents = unpacking.unpack(file, staged, progress)
                 # From here on nothing may change, or it would be in neither set of games.
-                on_table(table.begin_restore)
+                on_table(partial(_begin, engine))
                 progress("Restoring a backup: the present games are being put aside.")
                 if not store.catch_up():
                     raise Refused("The box is behind with saving, so nothing was restored.")
                 with store.files_locked():
                     _swap(store, staged, safety_copy)
-                    table.libraries.wait_for_edits()  # one that read the old file is refused
-                    on_table(partial(table.replace_all, contents.memory, contents.current))
+                    engine.libraries.wait_for_edits()  # one that read the old file is refused
+                    on_table(partial(_take_on, engine, contents.memory, contents.current))
         finally:
-            on_table(table.end_restore)
+            on_table(partial(_end, engine))
     except (OSError, sqlite3.Error) as error:
         raise NotRestored(error) from None
     store.catch_up()
     return safety_copy
+
+
+def _begin(engine: Engine) -> None:
+    engine.table.stop_clock()
+    engine.health.restoring = True
+
+
+def _take_on(engine: Engine, values: Json, session: GameSession | None) -> None:
+    """The store has the backup's contents by now."""
+    engine.values.restore(values)
+    engine.publisher.mark_changed("library")
+    with engine.store.transaction():
+        engine.shelf.swap(session)
+        engine.store.write(*engine.receipts.jobs())
+    engine.store.keep_spare()
+    engine.publisher.sound("ok")
+    engine.table.publish(News(msg("The backup is restored."), "", "phone"))
+    engine.preferences.publish()
+    _end(engine)
+
+
+def _end(engine: Engine) -> None:
+    engine.health.restoring = False
+    engine.health.notice("restore", None)
 
 
 def _swap(store: Store, staged: Path, safety_copy: Path) -> None:

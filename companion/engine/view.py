@@ -1,26 +1,40 @@
-"""The table at one moment, for other threads. They do the work of showing it, not the table."""
+"""The box at one moment. Nothing in a view changes, so any thread may read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from itertools import islice
+from typing import Any, Literal, Self
 
 from companion.core.fields import Json
-from companion.core.moves import Offer
-from companion.core.rules import Rules, State
-from companion.engine.memory import Preferences
+from companion.core.messages import Words, msg
+from companion.core.moves import Command, Cue, Offer
+from companion.core.rules import DEFAULT_SECONDS, Rules, State
 from companion.engine.timer import left_ms
-from companion.session.game_session import to_json
+from companion.session.game_session import GameSession
 from companion.session.log import Line
+
+# Where a command or a piece of news came from. "table" is the engine itself.
+Source = Literal["box", "phone", "reader", "table", "oled", "dice"]
+Saving = Literal["ok", "slow", "failed"]
+_LOG_LINES_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Preferences:
+    sound: bool = True
+    brightness: int = 4
+    facing: int = 0  # degrees clockwise that the box is turned from the board's "up"
+    seconds: int = DEFAULT_SECONDS
 
 
 @dataclass(frozen=True)
 class News:
     """Something to announce: a command, a refused roll, a seat taken."""
 
-    text: str
-    cue: str
-    source: str
-    command: Json | None = None  # for the panel only, since it may tell of a secret
+    text: Words
+    cue: Cue
+    source: Source
+    command: Command | None = None  # for the panel only, since it may tell of a secret
     id: str | None = None  # the sender's, so that a phone knows its tap has landed
 
 
@@ -34,10 +48,29 @@ class GameView:
     remaining_ms: int
     turn_ms: int
     deadline: float | None
-    undoes: str | None
-    redoes: str | None
+    undoes: Words | None
+    redoes: Words | None
     seats: dict[str, int]
     log: tuple[Line, ...]
+
+    @classmethod
+    def of(cls, session: GameSession, deadline: float | None) -> Self:
+        play = session.play
+        recent = (line for line in reversed(session.lines[-200:]) if not line.minor)
+        return cls(
+            id=session.id,
+            opening=play.setup,
+            rules=play.rules,
+            state=play.state,
+            paused=play.paused,
+            remaining_ms=play.remaining_ms,
+            turn_ms=play.turn_ms,
+            deadline=deadline,
+            undoes=play.undoes,
+            redoes=play.redoes,
+            seats=session.seats,
+            log=tuple(islice(recent, _LOG_LINES_SHOWN)),
+        )
 
     def public(self) -> Json:
         shown = self.rules.public(self.state)
@@ -45,63 +78,59 @@ class GameView:
 
     def playable(self) -> list[Offer]:
         """What is legal, bar undo and redo, which every screen offers in its own way."""
-        return [offer for offer in self.legal() if offer.command["type"] not in ("undo", "redo")]
-
-    def legal(self) -> list[Offer]:
         moves = self.rules.moves
         offers = [
             offer
             for offer in self.rules.offers(self.state)
             if not (self.paused and moves[offer.command["type"]].needs_clock)
         ]
-        own = {
-            "pause": self.deadline is not None,
-            "resume": self.paused,
-            "undo": self.undoes,
-            "redo": self.redoes,
-        }
-        return offers + [
-            Offer({"type": kind}, kind.title()) for kind, legal in own.items() if legal
-        ]
+        if self.deadline is not None:
+            offers.append(Offer({"type": "pause"}, msg("Pause")))
+        if self.paused:
+            offers.append(Offer({"type": "resume"}, msg("Resume")))
+        return offers
+
+    def legal(self) -> list[Offer]:
+        undo = [Offer({"type": "undo"}, msg("Undo"))] if self.undoes else []
+        redo = [Offer({"type": "redo"}, msg("Redo"))] if self.redoes else []
+        return [*self.playable(), *undo, *redo]
 
 
 @dataclass(frozen=True)
 class View:
-    number: int  # rises with every view, where `seq` rises only with a command
     seq: int
-    game: GameView | None
-    devices: dict[str, str]
-    saving: str
-    notices: dict[str, str]
-    preferences: Preferences
-    versions: dict[str, int]  # each changes with its subject, so that an open view can reload
-    news: News | None  # what brought this view about, if anything is to be announced
+    versions: dict[str, int]  # each changes with its subject, so that an open page can reload
+    number: int = 0  # rises with every view, where `seq` rises only with a command
+    game: GameView | None = None
+    devices: dict[str, str] = field(default_factory=lambda: {"oled": "absent", "dice": "absent"})
+    saving: Saving = "ok"
+    notices: dict[str, Words] = field(default_factory=dict)  # by topic
+    preferences: Preferences = Preferences()
+    news: News | None = None  # what brought this view about, if anything is to be announced
 
-    def public_json(self, now: float) -> str:
-        """The public state. Only the clock's reading is made afresh for each reader."""
+    def public(self, now: float) -> Json:
+        """The public state, with the clock as it reads now."""
         game = self.game
         stood_at = game.remaining_ms if game else 0
-        remaining_ms = left_ms(game.deadline, now) if game and game.deadline else stood_at
-        return f'{self._unchanging[:-2]},"remaining_ms":{remaining_ms}}}}}'
+        timer = {
+            "running": game is not None and game.deadline is not None,
+            "paused": game is not None and game.paused,
+            "turn_ms": game.turn_ms if game else 0,
+            "remaining_ms": left_ms(game.deadline, now) if game and game.deadline else stood_at,
+        }
+        return self._apart_from_the_clock | {"timer": timer}
 
     @cached_property
-    def _unchanging(self) -> str:
+    def _apart_from_the_clock(self) -> Json:
         game = self.game
         legal = game.legal() if game else []
-        return to_json(
-            {
-                "seq": self.seq,
-                "game": game and game.public(),
-                "legal": [{**o.detail, "command": o.command, "label": o.label} for o in legal],
-                "undo": game and game.undoes,
-                "redo": game and game.redoes,
-                "devices": self.devices,
-                "saving": self.saving,
-                "notices": list(self.notices.values()),
-                "timer": {  # last, so that the clock's reading can be added to it
-                    "running": game is not None and game.deadline is not None,
-                    "paused": game is not None and game.paused,
-                    "turn_ms": game.turn_ms if game else 0,
-                },
-            }
-        )
+        return {
+            "seq": self.seq,
+            "game": game and game.public(),
+            "legal": [{**o.detail, "command": o.command, "label": o.label} for o in legal],
+            "undo": game and game.undoes,
+            "redo": game and game.redoes,
+            "devices": self.devices,
+            "saving": self.saving,
+            "notices": list(self.notices.values()),
+        }

@@ -9,14 +9,13 @@ from companion.core.errors import GameError
 from companion.core.fields import Json
 from companion.core.moves import Offer
 from companion.core.rules import Rules
+from companion.engine.engine import Engine
 from companion.engine.loop import Loop
-from companion.engine.memory import Preferences
-from companion.engine.table import Table
-from companion.engine.view import GameView
+from companion.engine.view import GameView, Preferences, Source
 from companion.panel.scene import Scene
 
 T = TypeVar("T")
-SOURCE = "box"
+SOURCE: Source = "box"
 _SAY_FOR_S = 3.0
 
 
@@ -37,13 +36,13 @@ class ScreenContext:
     def __init__(
         self,
         loop: Loop,
-        table: Table,
+        engine: Engine,
         wired: frozenset[str],
         signal: Callable[[str], object],
         redraw: Callable[[], object],
         in_background: Callable[[Callable[[], Any]], Future[Any]],
     ) -> None:
-        self._loop, self._table, self._in_background = loop, table, in_background
+        self._loop, self._engine, self._in_background = loop, engine, in_background
         self.wired = wired  # the buttons that this box has
         self.signal = signal
         self.redraw = redraw
@@ -55,38 +54,38 @@ class ScreenContext:
     @property
     def game(self) -> GameView:
         """Only for scenes that show while there is a game."""
-        game = self._table.view.game
+        game = self._engine.view.game
         assert game is not None
         return game
 
     @property
     def running(self) -> bool:
-        game = self._table.view.game
+        game = self._engine.view.game
         return game is not None and game.deadline is not None
 
     @property
     def preferences(self) -> Preferences:
-        return self._table.view.preferences
+        return self._engine.view.preferences
 
     def now(self) -> float:
         return self._loop.now()
 
     def seconds_left(self) -> int:
         """Rounded up. While the clock runs, the screen is redrawn as this changes."""
-        return -(-self._table.remaining_ms() // 1000)
+        return -(-self._engine.table.remaining_ms() // 1000)
 
     def offers(self, kind: str | None = None) -> list[Offer]:
         return [offer for offer in self.game.legal() if kind in (None, offer.command["type"])]
 
     def last_setup(self, kind: str | None = None) -> Json | None:
-        return self._table.memory.last_setup(kind)
+        return self._engine.setups.last(kind)
 
     def library(self, rules: Rules[Any]) -> Any:
         """Reads the file, so ask once rather than at each redraw. May raise Malformed."""
-        return self._table.libraries.contents(rules)
+        return self._engine.libraries.contents(rules)
 
     def send(self, command: Json) -> bool:
-        return self.attempt(lambda: self._table.send(command, SOURCE, at=self.press.at))
+        return self.attempt(lambda: self._engine.table.send(command, SOURCE, at=self.press.at))
 
     def submit(self, command: Json) -> bool:
         """Sends it and closes every menu. After a refusal they stay open, to be put right."""
@@ -96,7 +95,7 @@ class ScreenContext:
 
     def new_game(self, kind: str, players: list[str], options: Json | None = None) -> bool:
         body = {"game": kind, "players": players, "options": options or {}}
-        return self.attempt(lambda: self._table.new_game(body, SOURCE))
+        return self.attempt(lambda: self._engine.shelf.new_game(body, SOURCE))
 
     def play_again(self) -> bool:
         setup = self.last_setup()

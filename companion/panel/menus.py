@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.core.fields import Json, listed
+from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
-from companion.engine.table import Table
 from companion.engine.view import View
 from companion.panel.asking import ShutDown
 from companion.panel.canvas import Canvas
@@ -35,12 +35,12 @@ class Menus:
     def __init__(
         self,
         context: ScreenContext,
-        table: Table,
+        engine: Engine,
         store: Store,
         join_info: JoinInfo,
         shut_down: Callable[[], object],
     ) -> None:
-        self._context, self._table, self._store = context, table, store
+        self._context, self._engine, self._store = context, engine, store
         self._join_info, self._shut_down = join_info, shut_down
         self.extras: list[Extra] = []
         self.on_the_way_to_join: Callable[[Scene], Scene] = lambda join: join
@@ -52,7 +52,7 @@ class Menus:
 
     def open_home(self) -> None:
         self._context.close_all()
-        if self._table.session:  # with no game, home is what lies underneath
+        if self._engine.table.session:  # with no game, home is what lies underneath
             self._context.push(self.home())
 
     def open_menu(self, game_scene: Scene) -> None:
@@ -71,7 +71,12 @@ class Menus:
     def join_scene(self) -> Scene:
         words = "Every phone will have to join again."
         new_code = partial(
-            confirm, self._context, "New code?", words, "new code", self._table.new_code
+            confirm,
+            self._context,
+            "New code?",
+            words,
+            "new code",
+            self._engine.preferences.new_code,
         )
         return Join(self._context, self._join_info, new_code)
 
@@ -91,7 +96,7 @@ class Menus:
         return items + self._box_items()
 
     def _menu_items(self, game_scene: Scene) -> list[Item]:
-        game, items = self._table.view.game, []
+        game, items = self._engine.view.game, []
         if game:
             items += [Item("New game", self.open_home), *game_scene.menu()]
             for kind, text in (("undo", game.undoes), ("redo", game.redoes)):
@@ -125,7 +130,9 @@ class Menus:
         now = self._context.preferences
 
         def setting(label: str, value: str, key: str, step: Callable[[int], object]) -> Item:
-            return Item(label, None, value, lambda by: self._table.prefer({key: step(by)}))
+            return Item(
+                label, None, value, lambda by: self._engine.preferences.change({key: step(by)})
+            )
 
         return [
             setting("Sound", "on" if now.sound else "off", "sound", lambda _: not now.sound),
@@ -148,7 +155,7 @@ class Menus:
         return history.shelved(self._store)
 
     def _open_shelf(self, games: list[Json]) -> None:
-        session = self._table.session
+        session = self._engine.table.session
         items = [
             Item(game["title"], partial(self._offer_resume, game), _day(game["touched"]))
             for game in games
@@ -170,12 +177,12 @@ class Menus:
         confirm(self._context, game["title"], words, "resume", resume)
 
     def _load(self, game_id: str) -> tuple[GameSession, View]:
-        seen = self._table.view
+        seen = self._engine.view
         history.wait_for_saving(self._store)
         return history.load(self._store, game_id), seen
 
     def _resume(self, loaded: tuple[GameSession, View]) -> None:
-        self._table.resume(loaded[0], SOURCE, seen=loaded[1])
+        self._engine.shelf.resume(loaded[0], SOURCE, seen=loaded[1])
 
 
 def _day(seconds: int) -> str:

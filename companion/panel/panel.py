@@ -9,11 +9,12 @@ from typing import Any
 
 from companion.core.errors import Malformed
 from companion.core.fields import listed, quote
+from companion.core.listeners import guarded
 from companion.core.messages import Translations
 from companion.engine.approvals import Approvals
+from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
-from companion.engine.loop import Alarm, Loop, guarded
-from companion.engine.table import Table
+from companion.engine.loop import Alarm, Loop
 from companion.engine.view import News, View
 from companion.languages import ENGLISH
 from companion.panel import overlays
@@ -48,7 +49,7 @@ class Panel:
     def __init__(
         self,
         loop: Loop,
-        table: Table,
+        engine: Engine,
         store: Store,
         approvals: Approvals,
         join_info: JoinInfo,
@@ -60,9 +61,9 @@ class Panel:
     ) -> None:
         self._loop, self._approvals, self._oled, self._signals = loop, approvals, oled, signals
         self.context = ScreenContext(
-            loop, table, wired, self._signal, self.redraw_soon, in_background
+            loop, engine, wired, self._signal, self.redraw_soon, in_background
         )
-        self.menus = Menus(self.context, table, store, join_info, shut_down)
+        self.menus = Menus(self.context, engine, store, join_info, shut_down)
         self.translations: Translations = ENGLISH
         self.canvas = Canvas()  # what the OLED shows
         self.on_picture: Callable[[], object] = lambda: None
@@ -70,7 +71,7 @@ class Panel:
         self._join_info, self._faults = join_info, StandingFaults()
         self.guard = PressGuard()
         self._gestures = Gestures(loop, self.guard, self._act_for_button)
-        self._view = table.view
+        self._view = engine.view
         self._base = self._base_scene()
         self._question: PhoneAsks | None = None
         self._stale = False
@@ -83,8 +84,8 @@ class Panel:
             unfinished = game.rules.outcome(game.state) is None and (game.rules.kept or game.paused)
             self.context.push(WelcomeBack(self.context) if unfinished else self.menus.home())
         self._tell_notices({}, self._view)
-        table.on_cue(self._signal)
-        table.subscribe(self._follow)
+        engine.publisher.on_cue.add(self._signal)
+        engine.publisher.on_view.add(self._follow)
         approvals.on_change = self.redraw_soon
         self.redraw_soon()
 

@@ -1,7 +1,7 @@
 """The players' row of a set-up form."""
 
 from companion.core.fields import normalize
-from companion.engine.memory import unnamed
+from companion.engine.setups import unnamed
 from companion.panel.context import ScreenContext
 from companion.panel.scene import Item
 from companion.panel.widgets import stepped

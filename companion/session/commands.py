@@ -91,7 +91,6 @@ class CommandHistory:
         self._done: list[_Played] = []
         self._undone: list[_Undone] = []
         self._checkpoints = {0: pickle.dumps(self.state)}  # by depth
-        self._ahead: tuple[int, State] | None = None  # a count, and a copy of the state at it
 
     @property
     def racing(self) -> bool:
@@ -175,17 +174,9 @@ class CommandHistory:
         self.count += 1
         return event
 
-    def copy_ahead(self) -> None:
-        """Makes the copy that the next command will change, while nobody is waiting."""
-        self._ahead = self.count, self._copy()
-
-    def _copy(self) -> State:
-        ahead, self._ahead = self._ahead, None
-        return ahead[1] if ahead and ahead[0] == self.count else self.state.copy()
-
     def _advance(self, command: Json, stamp_ms: int, now_ms: int, in_place: bool) -> Event:
         was_racing = self.racing
-        state = self.state if in_place else self._copy()
+        state = self.state if in_place else self.state.copy()
         event = self.rules.advance(state, command, stamp_ms)
         self.state = state
         self._done.append(_Played(command, stamp_ms, event.text))

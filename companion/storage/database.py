@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 
 class Database:
-    """`make_ready`, `repair` and `commit` are for the one thread that saves. The rest is for any."""
+    """`make_ready`, `repair` and `commit` are for the saving thread. The rest is for any."""
 
     def __init__(self, folder: Path, on_damage: Callable[[], object]) -> None:
         self._folder, self._path, self._on_damage = folder, folder / schema.FILE, on_damage

@@ -11,9 +11,9 @@ from typing import Any
 from companion.core.errors import Malformed, NotFound, TooLarge
 from companion.core.fields import Json
 from companion.core.library import Library
+from companion.core.listeners import guarded
 from companion.core.parsing import decode
 from companion.core.rules import Rules
-from companion.engine.loop import guarded
 from companion.registry import KINDS, folder_of, rules_for
 from companion.storage.files import write_whole
 from companion.storage.store import Store

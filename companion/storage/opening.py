@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.core.errors import DataFolderError, NotFound
 from companion.core.fields import Json
 from companion.session.game_session import GameSession, NeedsUpgrade
-from companion.storage import remembered, rows, schema
+from companion.storage import memory_table, rows, schema
 from companion.storage.store import Store
 
 _SHELVED = "The game that was on the table needs a later version of the companion. It is kept."
@@ -21,14 +21,14 @@ class Saved:
 
 def open_saved(store: Store) -> Saved:
     happened: list[str] = []
-    store.on_recovered = happened.append
+    store.on_recovered.add(happened.append)
     found = _read_or_recover(store)
     memory, session = found.memory, found.session
     crashed = not memory.get("closed", True)
-    seq = memory.get("seq", 0) + remembered.CRASH_JUMP * crashed
+    seq = memory.get("seq", 0) + memory_table.CRASH_JUMP * crashed
     store.write(rows.save_memory("closed", False), rows.save_memory("seq", seq))
     if not store.flush() or happened:
-        seq = remembered.fresh_seq(seq)
+        seq = memory_table.fresh_seq(seq)
         store.write(rows.save_memory("seq", seq))
     if crashed and session and session.ended is not None:
         store.keep_spare()  # the plug may have been pulled before this game's copy was made
@@ -54,7 +54,7 @@ def _read_or_recover(store: Store) -> Saved:
 
 def _read(store: Store) -> Saved:
     with store.reading() as db:
-        memory = remembered.load(db)
+        memory = memory_table.load(db)
         try:
             return Saved(memory, rows.fetch_game(db, memory.get("current") or "")(), None)
         except NotFound:

@@ -44,11 +44,13 @@ class Receipts:
         """Saves the recent ones again."""
         return [rows.save_receipt(key, receipt.refusal) for key, receipt in self._recent.items()]
 
-    def add(self, key: str, receipt: Receipt) -> None:
-        self._recent[key] = receipt
+    def add(self, key: str, refusal: str | None) -> Future[None]:
+        saved = self._store.write(rows.save_receipt(key, refusal))
+        self._recent[key] = Receipt(refusal, saved)
         self._unsaved.append(key)
         # A future keeps its callbacks for good, and with them all that its waiters held.
         while self._unsaved and (oldest := self._recent[self._unsaved[0]]).saved.done():
             self._recent[self._unsaved.popleft()] = Receipt(oldest.refusal, self._long_since)
         while len(self._recent) > _RECENT + len(self._unsaved):
             self._recent.popitem(last=False)
+        return saved

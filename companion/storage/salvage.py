@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.core.errors import NotFound
 from companion.session.game_session import GameSession, NeedsUpgrade
-from companion.storage import remembered, rows, schema
+from companion.storage import memory_table, rows, schema
 
 _BLOCK = 4096
 
@@ -68,8 +68,8 @@ def _take_memory(old: sqlite3.Connection, db: sqlite3.Connection) -> dict[str, A
         memory.pop("current", None)  # the spare's is an earlier game
         for key, text in _readable(source, "SELECT key, value FROM memory"):
             with suppress(schema.Damaged):
-                memory[key] = remembered.read(key, text)
-    memory |= {"seq": remembered.fresh_seq(memory.get("seq", 0)), "closed": False}
+                memory[key] = memory_table.read(key, text)
+    memory |= {"seq": memory_table.fresh_seq(memory.get("seq", 0)), "closed": False}
     db.execute("DELETE FROM memory")
     for key, value in memory.items():
         rows.save_memory(key, value)(db)

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.core.errors import RESTORING, Refused, reason
-from companion.engine.loop import guarded
+from companion.core.listeners import Listeners, guarded
+from companion.core.messages import Words
 from companion.storage import restored, schema
 from companion.storage.database import Database
 from companion.storage.files import write_whole
@@ -54,7 +55,7 @@ class Store:
         self.folder = folder
         self.error: str | None = None  # why saving fails, while it does
         # Called with what happened, from the thread that rebuilt a damaged database.
-        self.on_recovered: Callable[[str], None] = lambda _message: None
+        self.on_recovered = Listeners[[Words]]()
         self._now = now
         self._wake = threading.Condition()
         self._waiting: _Batch | None = None

@@ -14,9 +14,9 @@ from pathlib import Path, PurePosixPath
 from companion.core.errors import DataFolderError, Malformed, NotFound, TooLarge
 from companion.core.fields import Json
 from companion.session.game_session import GameSession, NeedsUpgrade, is_game_id
-from companion.storage import backup_limits, libraries, recovery, remembered, rows, schema
+from companion.storage import backup_limits, libraries, memory_table, recovery, rows, schema
 from companion.storage.files import has_room
-from companion.storage.remembered import BOX_KEYS
+from companion.storage.memory_table import BOX_KEYS
 
 MAX_BYTES = 256 * 2**20
 _MAX_UNPACKED = 2**30
@@ -131,7 +131,7 @@ def _check_database(db: sqlite3.Connection, progress: Progress) -> Backup:
     _check_size(db)
     schema.migrate(db)
     recovery.check(db)
-    memory = {key: value for key, value in remembered.load(db).items() if key not in BOX_KEYS}
+    memory = {key: value for key, value in memory_table.load(db).items() if key not in BOX_KEYS}
     db.execute("BEGIN")
     db.executemany("DELETE FROM memory WHERE key = ?", zip(BOX_KEYS))
     db.execute("DELETE FROM results")

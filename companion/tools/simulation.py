@@ -72,12 +72,14 @@ class Simulation:
 
     def new_game(self, kind: str, players: list[str], **options: Any) -> None:
         """As from a phone."""
-        self.box.table.new_game({"game": kind, "players": players, "options": options}, "phone")
+        self.box.engine.shelf.new_game(
+            {"game": kind, "players": players, "options": options}, "phone"
+        )
         self._settle()
 
     def send(self, kind: str, **fields: Any) -> None:
         """A command from a phone. A refusal is raised."""
-        self.box.table.send({"type": kind, **fields}, "phone")
+        self.box.engine.table.send({"type": kind, **fields}, "phone")
         self._settle()
 
     def choose(self, label: str) -> None:
@@ -96,7 +98,7 @@ class Simulation:
 
     @property
     def state(self) -> Json:
-        state: Json = json.loads(self.box.table.view.public_json(self.loop.now()))
+        state: Json = json.loads(json.dumps(self.box.engine.view.public(self.loop.now())))
         return state
 
     @property

@@ -8,17 +8,19 @@ from typing import Protocol, TypeVar
 
 from fastapi import Response
 
+from companion.core.errors import Refused
+from companion.core.messages import verbatim
 from companion.engine.approvals import Approvals
+from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
 from companion.engine.loop import Loop
-from companion.engine.table import Reply, Table
-from companion.engine.view import View
-from companion.storage.receipts import Receipt
+from companion.engine.view import Source, View
+from companion.session.game_session import to_json
 from companion.storage.store import Store
 from companion.web.errors import NotSaved
 
 T = TypeVar("T")
-SOURCE = "phone"
+SOURCE: Source = "phone"
 _WAIT_FOR_SAVING_S = 1.5
 
 
@@ -38,7 +40,7 @@ class VirtualBox(Protocol):
 @dataclass(frozen=True)
 class Context:
     loop: Loop
-    table: Table
+    engine: Engine
     store: Store
     approvals: Approvals
     join_info: JoinInfo
@@ -48,14 +50,18 @@ class Context:
     async def on_table(self, job: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self.loop.call(job))
 
-    def receipt(self, sent_id: str | None) -> Receipt | None:
-        return self.table.receipt(sent_id) if sent_id else None
-
-    async def act(self, job: Callable[[], Reply], status: int = 200) -> Response:
-        """Answers with the state, once the change is on disk."""
-        reply = await self.on_table(job)
+    async def submit(self, action: Callable[[], object], sent_id: str | None = None) -> View:
+        """Returns once the change is on disk."""
+        reply = await asyncio.wrap_future(self.engine.submit(action, sent_id))
+        if reply.refusal:
+            raise Refused(verbatim(reply.refusal))
         await self.saved(reply.saved)
-        return self.state(reply.view, status)
+        return reply.view
+
+    async def act(
+        self, action: Callable[[], object], sent_id: str | None = None, status: int = 200
+    ) -> Response:
+        return self.state(await self.submit(action, sent_id), status)
 
     async def saved(self, saving: Future[None]) -> None:
         if not saving.done():
@@ -64,4 +70,6 @@ class Context:
                 raise NotSaved("That counts, but it is not saved yet. Retry with the same id.")
 
     def state(self, view: View, status: int = 200) -> Response:
-        return Response(view.public_json(self.loop.now()), status, media_type="application/json")
+        return Response(
+            to_json(view.public(self.loop.now())), status, media_type="application/json"
+        )

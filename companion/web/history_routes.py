@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import ExitStack, suppress
-from copy import copy
 from functools import partial
 from typing import Annotated, TypeVar
 
@@ -43,23 +42,13 @@ def _day(moment: float) -> str:
 
 
 def history_routes(context: Context, access: Access) -> APIRouter:
-    router, table, store = APIRouter(prefix="/api"), context.table, context.store
+    router, engine, store = APIRouter(prefix="/api"), context.engine, context.store
     one_at_a_time = asyncio.Lock()  # these can each take much of a small Pi's memory
     one_replay = asyncio.Lock()  # anyone may ask for these, and several would crowd out play
 
-    def is_current(game_id: str) -> bool:
-        return table.session is not None and game_id in ("current", table.session.id)
-
-    def copy_of_current(game_id: str) -> GameSession | None:
-        if table.session is None or not is_current(game_id):
-            return None
-        session = copy(table.session)
-        session.play, session.lines = copy(session.play), list(session.lines)
-        return session
-
     async def find(game_id: str) -> GameSession:
         """The game on the table comes from memory, so it can be exported while the disk fails."""
-        current = await context.on_table(lambda: copy_of_current(game_id))
+        current = await context.on_table(lambda: engine.shelf.copy_from_table(game_id))
         return current or await replaying(lambda: history.load(store, game_id))
 
     async def replaying(work: Callable[[], T]) -> T:
@@ -75,7 +64,7 @@ def history_routes(context: Context, access: Access) -> APIRouter:
             await saving_caught_up()
             if not store.deleted:
                 return []
-        return await context.on_table(lambda: [*store.unsaved_jobs(), *table.jobs_from_memory()])
+        return await context.on_table(lambda: [*store.unsaved_jobs(), *engine.jobs_from_memory()])
 
     def from_thread(job: Callable[[], object]) -> None:
         """A table that has stopped must not keep the box from ending."""
@@ -89,7 +78,7 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     async def list_games(skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
         """Twenty `games`, newest first, with everyone's `totals` and `tonight`'s standings."""
         return JSONResponse(
-            await asyncio.to_thread(history.overview, store, table.wall_clock(), skip)
+            await asyncio.to_thread(history.overview, store, engine.wall_clock(), skip)
         )
 
     @router.get("/history.csv", openapi_extra=described(None, gives="text/csv"))
@@ -106,14 +95,14 @@ def history_routes(context: Context, access: Access) -> APIRouter:
         check_length(request, record_file.MAX_BYTES)
         async with one_at_a_time:
             data = await read_bytes(request, record_file.MAX_BYTES)
-            session = await asyncio.to_thread(record.read_record, data, int(table.wall_clock()))
+            session = await asyncio.to_thread(record.read_record, data, int(engine.wall_clock()))
             if not session.play.rules.kept:
                 raise Refused(f"The history does not keep the {session.play.rules.title.lower()}.")
             await saving_caught_up()
             earlier_ids = await asyncio.to_thread(record_file.earlier_ids, data)
             if await asyncio.to_thread(history.has, store, session.id, *earlier_ids):
                 raise Refused("That game is already on the box.")
-            await context.saved(await context.on_table(lambda: table.shelve(session)))
+            await context.submit(lambda: engine.shelf.add(session))
         return JSONResponse(history.entry(session), 201)
 
     @router.get("/history/{game_id}", openapi_extra=described(None, 404))
@@ -145,12 +134,12 @@ def history_routes(context: Context, access: Access) -> APIRouter:
         return await resume(game_id)
 
     async def resume(game_id: str) -> Response:
-        seen = await context.on_table(lambda: table.view)
+        seen = await context.on_table(lambda: engine.view)
         await saving_caught_up()
-        if await context.on_table(lambda: is_current(game_id)):
-            return context.state(table.view)
+        if await context.on_table(lambda: engine.shelf.is_on_table(game_id)):
+            return context.state(engine.view)
         session = await replaying(lambda: history.load(store, game_id))
-        return await context.act(lambda: table.resume(session, SOURCE, seen=seen))
+        return await context.act(lambda: engine.shelf.resume(session, SOURCE, seen=seen))
 
     @router.delete(
         "/history/{game_id}", status_code=204, openapi_extra=described(None, 403, 404, 503)
@@ -158,13 +147,11 @@ def history_routes(context: Context, access: Access) -> APIRouter:
     async def delete_game(game_id: str, request: Request) -> Response:
         """Deletes a game for good."""
         access.player(request)
-        current = await context.on_table(lambda: copy_of_current(game_id))
+        current = await context.on_table(lambda: engine.shelf.copy_from_table(game_id))
         found = current is not None or await asyncio.to_thread(history.has, store, game_id)
         if not found:
             raise NotFound("There is no such game. It may have been deleted.")
-        await context.saved(
-            await context.on_table(lambda: table.delete(current.id if current else game_id))
-        )
+        await context.submit(lambda: engine.shelf.delete(current.id if current else game_id))
         return Response(status_code=204)
 
     @router.get("/backup", openapi_extra=described(None, 403, gives=_ZIP))
@@ -177,7 +164,7 @@ def history_routes(context: Context, access: Access) -> APIRouter:
                 work = tidy.enter_context(scratch_with_room(store.folder, 2 * store.size()))
                 file = work / "backup.zip"
                 await asyncio.to_thread(backup.write_live_backup, store, file, unsaved)
-            headers = _download(f"game-night-{_day(table.wall_clock())}.zip")
+            headers = _download(f"game-night-{_day(engine.wall_clock())}.zip")
             return FileResponse(
                 file,
                 headers=headers,
@@ -197,11 +184,11 @@ def history_routes(context: Context, access: Access) -> APIRouter:
                     async for chunk in chunks(request, unpacking.MAX_BYTES):
                         await asyncio.to_thread(file.write, chunk)
                 async with one_at_a_time:
-                    await asyncio.to_thread(restore, work / "upload.zip", store, table, from_thread)
+                    await asyncio.to_thread(restore, work / "upload.zip", engine, from_thread)
         except OSError as error:
             return JSONResponse({"error": str(NotRestored(error))}, 507)
         except NotRestored as error:
             return JSONResponse({"error": str(error)}, 507)
-        return context.state(table.view)
+        return context.state(engine.view)
 
     return router

@@ -12,7 +12,6 @@ from starlette.middleware.gzip import GZipMiddleware
 from companion.core.errors import Malformed, Refused, SeatTaken
 from companion.core.fields import NAME, Choice, Flag, Json, Object
 from companion.core.rules import Rules
-from companion.engine.table import Reply
 from companion.registry import KINDS, folder_of, rules_for
 from companion.web.access import Access
 from companion.web.bodies import read_body
@@ -48,7 +47,7 @@ def add_pages(app: FastAPI) -> None:
 
 
 def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter:
-    router, table = APIRouter(prefix="/ui", include_in_schema=False), context.table
+    router, engine = APIRouter(prefix="/ui", include_in_schema=False), context.engine
 
     @router.get("/stream")
     async def stream(request: Request, box: bool = False) -> Response:
@@ -60,11 +59,11 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
 
     @router.get("/lobby")
     async def lobby() -> Response:
-        last = table.memory.last_setup()
+        last = engine.setups.last()
         return JSONResponse(
             {
-                "games": [_about(rules_for(kind), table.memory.last_setup(kind)) for kind in KINDS],
-                "regulars": table.memory.regulars,
+                "games": [_about(rules_for(kind), engine.setups.last(kind)) for kind in KINDS],
+                "regulars": engine.setups.regulars,
                 "last": last and {"game": last["game"], "players": last["players"]},
             }
         )
@@ -72,7 +71,7 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
     @router.post("/rematch")
     async def rematch(request: Request) -> Response:
         def last_setup(body: Json) -> Json:
-            setup = table.memory.last_setup(_REMATCH.read(body, "rematch").get("game"))
+            setup = engine.setups.last(_REMATCH.read(body, "rematch").get("game"))
             if setup is None:
                 raise Refused("There is no earlier game to play again.")
             return setup
@@ -87,15 +86,15 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
         if phone is None:
             raise Malformed("A seat needs the phone's X-Phone key.")
 
-        def claim() -> Reply:
+        def claim() -> None:
             try:
-                return table.claim(phone, name)
+                engine.table.claim(phone, name)
             except SeatTaken:
                 if not asked.get("take_over"):
                     raise
-            game = table.view.game
-            access.require_press(visitor, f"take over {name}'s seat", game.id if game else "")
-            return table.claim(phone, name, take_over=True)
+                game = engine.view.game
+                access.require_press(visitor, f"take over {name}'s seat", game.id if game else "")
+                engine.table.claim(phone, name, take_over=True)
 
         return await context.act(claim)
 
@@ -115,16 +114,16 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
     @router.get("/library/{kind}")
     async def library(kind: str) -> Response:
         rules = rules_for(_KIND.read(kind, "game"))
-        return JSONResponse(await asyncio.to_thread(table.libraries.show, rules))
+        return JSONResponse(await asyncio.to_thread(engine.libraries.show, rules))
 
     @router.post("/library/{kind}")
     async def edit_library(kind: str, request: Request) -> Response:
         access.player(request)
         rules, change = rules_for(_KIND.read(kind, "game")), await read_body(request)
         if change == {"reset": True}:
-            await context.saved(await asyncio.to_thread(table.libraries.reset, rules))
+            await context.saved(await asyncio.to_thread(engine.libraries.reset, rules))
         else:
-            await context.saved(await asyncio.to_thread(table.libraries.edit, rules, change))
+            await context.saved(await asyncio.to_thread(engine.libraries.edit, rules, change))
         return await library(kind)
 
     return router

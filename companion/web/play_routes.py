@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 
 from companion.core.fields import Flag, Json, Object, Text, normalize
 from companion.session.log import open_envelope, take_id, take_seq
-from companion.storage.remembered import PREFERENCES
+from companion.storage.memory_table import PREFERENCES
 from companion.web import reference
 from companion.web.access import Access
 from companion.web.bodies import read_body
@@ -25,16 +25,13 @@ async def start_game(
 ) -> Response:
     visitor, body = access.player(request), await read_body(request)
     sent_id, seq = take_id(body), take_seq(body)
-    known, setup = context.receipt(sent_id), setup_from(body)
-    press = partial(access.require_press, visitor)
-    return await context.act(
-        lambda: context.table.new_game(setup, SOURCE, sent_id, known, seq=seq, require_press=press),
-        201,
-    )
+    setup, press = setup_from(body), partial(access.require_press, visitor)
+    start = partial(context.engine.shelf.new_game, setup, SOURCE, seq=seq, require_press=press)
+    return await context.act(start, sent_id, 201)
 
 
 def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Streams) -> None:
-    router, table = APIRouter(prefix="/api"), context.table
+    router, engine = APIRouter(prefix="/api"), context.engine
 
     @router.post("/commands", openapi_extra=described(reference.commands, 403, 409, 503))
     async def send_command(request: Request) -> Response:
@@ -46,13 +43,13 @@ def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Str
         at = context.loop.now()
         access.player(request)
         command = await read_body(request)
-        known = context.receipt(open_envelope(command)[1].get("id"))
-        return await context.act(lambda: table.send(command, SOURCE, at=at, known=known))
+        sent_id = open_envelope(command)[1].get("id")
+        return await context.act(lambda: engine.table.send(command, SOURCE, at=at), sent_id)
 
     @router.get("/state")
     async def state() -> Response:
         """The public state."""
-        return context.state(table.view)
+        return context.state(engine.view)
 
     @router.get("/events", openapi_extra=described(None, 429, gives="text/event-stream"))
     async def events() -> Response:
@@ -75,12 +72,12 @@ def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Str
         visitor = access.player(request)
         body = await read_body(request)
         sent_id = take_id(body)
-        known, asked = context.receipt(sent_id), _PRESS.read(body, "press")
+        asked = _PRESS.read(body, "press")
 
         def push() -> None:
             context.box.press(normalize(asked["button"]), asked.get("hold", False), visitor.local)
 
-        return await context.act(lambda: table.once(push, sent_id, known))
+        return await context.act(push, sent_id)
 
     @router.get("/panel/oled.png", openapi_extra=described(None, 403, gives="image/png"))
     async def oled(request: Request) -> Response:
@@ -98,16 +95,15 @@ def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Str
     @router.get("/settings")
     async def settings() -> Response:
         """What a table can change: `sound`, `brightness`, `facing` and `seconds`."""
-        return JSONResponse(asdict(table.view.preferences))
+        return JSONResponse(asdict(engine.view.preferences))
 
     @router.post("/settings", openapi_extra=described(PREFERENCES.schema, 403, 503))
     async def change_settings(request: Request) -> Response:
         """Changes the settings that are named, and answers with all of them."""
         access.player(request)
         changes = await read_body(request)
-        reply = await context.on_table(lambda: table.prefer(changes))
-        await context.saved(reply.saved)
-        return JSONResponse(asdict(reply.view.preferences))
+        view = await context.submit(lambda: engine.preferences.change(changes))
+        return JSONResponse(asdict(view.preferences))
 
     # A tap has no arguments for FastAPI to work out, so a plain route answers it sooner.
     # The route of the same path in `router` describes it in the reference.

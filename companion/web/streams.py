@@ -72,7 +72,7 @@ class Streams:
         self._box_watchers = 0
         self._loop: asyncio.AbstractEventLoop | None = None
         self._heartbeat: asyncio.TimerHandle | None = None
-        context.loop.soon(lambda: context.table.subscribe(self._view_changed))
+        context.loop.soon(lambda: context.engine.publisher.on_view.add(self._view_changed))
         context.box.on_change = self._box_changed
 
     def response(self, visitor: Visitor | None, *, wants_box: bool = False) -> Response:
@@ -107,7 +107,7 @@ class Streams:
         self._loop = asyncio.get_running_loop()
         self._open.add(stream)
         self._box_watchers += stream.wants_box
-        view = self._context.table.view
+        view = self._context.engine.view
         stream.latest = view.number
         stream.changes.append(_Change(view, fresh=False))
         if stream.wants_box:
@@ -166,7 +166,7 @@ class Streams:
     def _drain(self, stream: _Stream) -> str:
         now, visitor = self._context.loop.now(), stream.visitor
         if visitor is None:
-            events = [f"data: {change.view.public_json(now)}\n\n" for change in stream.changes]
+            events = [f"data: {to_json(change.view.public(now))}\n\n" for change in stream.changes]
             idle = ": still here\n\n"
         else:
             joined = self._access.has_joined(visitor)  # a new code ends what the old one allowed
@@ -186,7 +186,8 @@ def _page_event(change: _Change, visitor: Visitor, joined: bool, now: float) -> 
     secret = game.rules.secret(game.state, seat) if game and seat is not None else None
     you = _you(joined, visitor.local, seat, to_json(secret) if secret else "null")
     return (
-        f'event: frame\ndata: {{"now":{round(now * 1000)},"state":{change.view.public_json(now)},'
+        f'event: frame\ndata: {{"now":{round(now * 1000)},'
+        f'"state":{to_json(change.view.public(now))},'
         f'"table":{change.for_the_page},"you":{you}}}\n\n'
     )
 

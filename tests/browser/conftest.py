@@ -106,7 +106,7 @@ def phone(_chromium, running):
 def pad(running, tmp_path):
     """A reader on a pty, joined to the box by the real driver."""
     with FakeReader(tmp_path / "pad") as pad:
-        link = DiceLink(running.box.table, running.loop, pad.path, running.settings.dice.pips)
+        link = DiceLink(running.box.engine, pad.path, running.settings.dice.pips)
         link.start()
         eventually(lambda: pad.say("HELLO pad") or running.state["devices"]["dice"] == "ok")
         yield pad

@@ -192,7 +192,7 @@ def test_a_restore_shows_how_far_it_is_and_never_claims_a_failed_one(phone, runn
     with held_back(page, "**/api/restore"):
         tap(page, "Restore")
         expect(page.get_by_role("button", name="Restore a backup")).to_be_disabled()
-        running.on_table(lambda: running.box.table.health.notice("test", "12 of 50 are checked."))
+        running.on_table(lambda: running.box.engine.health.notice("test", "12 of 50 are checked."))
         expect(page.locator("[role=status]:has(progress)")).to_have_text("12 of 50 are checked.")
     expect(page.get_by_role("alert")).to_have_text("No room.")
     expect(page.get_by_role("progressbar")).to_have_count(0)

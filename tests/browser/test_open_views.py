@@ -49,7 +49,7 @@ def test_history_follows_a_rename_and_a_deletion_elsewhere(running, phone):
 def test_settings_shows_a_new_join_code(running, phone):
     page = phone(view="settings", local=True)
     expect(page.locator("p.code")).to_be_visible()
-    running.on_table(running.box.table.new_code)
+    running.on_table(running.box.engine.preferences.new_code)
     expect(page.locator("p.code")).to_have_text(f"{running.code[:3]} {running.code[3:]}")
 
 

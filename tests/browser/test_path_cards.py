@@ -128,7 +128,7 @@ def test_every_option_is_set_and_comes_back_for_the_next_game(running, phone):
     expect(page.locator(".pawn")).to_be_visible()
 
     def options():
-        return running.on_table(lambda: running.box.table.session.play.setup.options)
+        return running.on_table(lambda: running.box.engine.table.session.play.setup.options)
 
     own = {"size": 4, "seconds": 40, "trail": True, "guided_by": MARKUP}
     chosen = {"size": 6, "seconds": 35, "strict": True, "tie": "time"}

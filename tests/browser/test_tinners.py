@@ -285,7 +285,7 @@ def test_an_action_by_keyboard_keeps_the_focus_in_the_step(hand, running):
 def play_until(box, reached):
     chance = Random(5)
     while not reached(box.game):
-        command = random_command(box.box.table.view.game.state, chance)
+        command = random_command(box.box.engine.view.game.state, chance)
         box.send(command.pop("type"), **command)
 
 

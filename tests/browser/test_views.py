@@ -111,7 +111,7 @@ def test_a_notice_in_mid_race_shows_without_moving_go(phone, running):
     page = phone("Ann")
     go = page.get_by_role("button", name="GO", exact=True)
     before = go.bounding_box()
-    running.on_table(lambda: running.box.table.health.notice("test", "The table is on fire."))
+    running.on_table(lambda: running.box.engine.health.notice("test", "The table is on fire."))
     expect(page.get_by_text("The table is on fire.")).to_be_in_viewport()
     assert go.bounding_box() == before
 

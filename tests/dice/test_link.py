@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from companion.dice.link import DiceLink
+from companion.engine.engine import Engine
 from companion.engine.loop import VirtualLoop
-from companion.engine.table import Table
 from companion.settings import Settings
 from companion.storage.store import Store
 from hardware.reader.fake import FakeReader
@@ -23,10 +23,10 @@ class Box:
     def power_on(self):
         self.loop = VirtualLoop()
         self.store = Store(self.folder, self.loop.now)
-        self.table = Table(self.loop, self.store)
+        self.engine = Engine(self.loop, self.store)
         self.cues = []
-        self.table.on_cue(self.cues.append)
-        self.link = DiceLink(self.table, self.loop, self.pad.path, Settings().dice.pips)
+        self.engine.publisher.on_cue.add(self.cues.append)
+        self.link = DiceLink(self.engine, self.pad.path, Settings().dice.pips)
         self.wait(1)
 
     def power_cut(self):
@@ -50,18 +50,20 @@ class Box:
         return self.pad.answers()
 
     def start(self, game="trailhead", players=("Ann", "Bo"), **options):
-        self.table.new_game({"game": game, "players": list(players), "options": options}, "phone")
+        self.engine.shelf.new_game(
+            {"game": game, "players": list(players), "options": options}, "phone"
+        )
         if game == "trailhead":
             self.send("reveal", water=1)
         self.store.flush()
         self.cues.clear()
 
     def send(self, kind, **fields):
-        self.table.send({"type": kind, **fields}, "phone")
+        self.engine.table.send({"type": kind, **fields}, "phone")
 
     @property
     def state(self):
-        return json.loads(self.table.view.public_json(self.loop.now()))
+        return json.loads(json.dumps(self.engine.view.public(self.loop.now())))
 
     @property
     def markers(self):
@@ -151,7 +153,7 @@ def test_a_tally_after_the_end_of_a_turn_is_the_next_players(box):
 def test_tinners_dice(box, line):
     box.start("tinners", ("Ann", "Bo", "Cy"))
     box.hear(line)
-    assert box.table.session.lines[-1].command == {
+    assert box.engine.table.session.lines[-1].command == {
         "type": "roll",
         "tin": 2,
         "copper": 3,
@@ -179,7 +181,7 @@ def test_a_misread_is_one_undo_away(box):
     box.hear("TALLY a-0 compass compass compass")
     box.send("undo")
     assert box.hear(TALLY) == ["ACK a-1"]
-    ann = box.table.view.game.state.hiker
+    ann = box.engine.view.game.state.hiker
     assert (ann.markers, ann.compasses, ann.water) == (1, 0, 10)
 
 
@@ -271,9 +273,9 @@ def test_a_wild_reader_cannot_fill_memory_while_the_disk_stalls(box):
 
 
 @pytest.mark.faulty
-@pytest.mark.parametrize("method", ["receipt", "throw"])
-def test_a_fault_in_the_table_leaves_the_roll_to_be_repeated(box, mocker, method):
-    fault = mocker.patch.object(box.table, method, side_effect=RuntimeError)
+@pytest.mark.parametrize(("part", "method"), [("receipts", "find"), ("table", "throw")])
+def test_a_fault_in_the_table_leaves_the_roll_to_be_repeated(box, mocker, part, method):
+    fault = mocker.patch.object(getattr(box.engine, part), method, side_effect=RuntimeError)
     assert box.hear(TALLY) == []
     mocker.stop(fault)
     assert box.hear(TALLY) == ["ACK a-1"]

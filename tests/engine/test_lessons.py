@@ -9,11 +9,11 @@ FACES = {"tin": [0, 1, 2, 2, 3, 3], "copper": [0, 1, 2, 2, 3, 4], "water": [0, 1
 
 
 def library(box, kind):
-    return box.box.table.libraries.show(rules_for(kind))
+    return box.box.engine.libraries.show(rules_for(kind))
 
 
 def edit(box, kind, change):
-    box.box.table.libraries.edit(rules_for(kind), change)
+    box.box.engine.libraries.edit(rules_for(kind), change)
     box.wait()
 
 
@@ -64,7 +64,7 @@ def test_an_undone_card_is_forgotten_even_after_a_power_cut(box):
     assert "Spring" in (box.folder / "trailhead-cards.toml").read_text()
     box.restart(crash=True)
     box.send("undo")
-    assert box.box.table.libraries.contents(rules_for("trailhead")) == shipped(
+    assert box.box.engine.libraries.contents(rules_for("trailhead")) == shipped(
         rules_for("trailhead")
     )
 
@@ -99,11 +99,12 @@ def test_the_buttons_do_not_wait_for_a_card_to_be_written_down(box):
     box.send("reveal", water=1)
     box.send("roll", dice=["compass"] * 3, final=True)
     buy = {"type": "buy", "deck": "green", "cost": 2, "name": "Spring"}
-    reply = box.box.table.send(buy, "box")
+    replying = box.box.engine.submit(lambda: box.box.engine.table.send(buy, "box"))
+    box.loop.run_pending()
     assert box.box.store.unsaved_file("trailhead-cards.toml") is None
     on_disk = []
     file = box.folder / "trailhead-cards.toml"
-    reply.saved.add_done_callback(lambda _: on_disk.append(file.read_text()))
+    replying.result().saved.add_done_callback(lambda _: on_disk.append(file.read_text()))
     box.wait()
     assert "Spring" in on_disk[0]
 

@@ -18,7 +18,7 @@ def racing(box):
 
 def test_time_up_sounds_at_zero_and_ends_the_turn_a_moment_later(racing):
     cues = []
-    racing.box.table.on_cue(cues.append)
+    racing.box.engine.publisher.on_cue.add(cues.append)
     racing.wait(29.999)
     assert cues == []
     racing.wait(0.002)
@@ -30,7 +30,7 @@ def test_time_up_sounds_at_zero_and_ends_the_turn_a_moment_later(racing):
 def test_a_press_just_before_zero_counts_though_it_arrives_after(racing):
     pressed = racing.loop.now() + 29.99
     racing.wait(30.02)
-    racing.box.table.send({"type": "step", "direction": "right"}, "box", at=pressed)
+    racing.box.engine.table.send({"type": "step", "direction": "right"}, "box", at=pressed)
     assert racing.game["position"] == "b1"
 
 
@@ -125,7 +125,7 @@ def test_a_shelved_race_stops_and_the_new_game_is_left_alone(racing):
 
 
 def test_the_seconds_setting_is_the_default_for_new_games(box):
-    box.box.table.prefer({"seconds": 45})
+    box.box.engine.preferences.change({"seconds": 45})
     known_paths(box)
     assert clock(box) == (False, 45_000)
     known_paths(box, seconds=20)

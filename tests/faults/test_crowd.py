@@ -89,12 +89,12 @@ def press(box, chance, stop):
 
 def test_there_is_one_order_of_events_and_bounded_memory(running, tmp_path):
     first = running.new_game("trailhead", NAMES)["seq"]
-    table, stop, stop_reading = running.box.table, threading.Event(), threading.Event()
+    engine, stop, stop_reading = running.box.engine, threading.Event(), threading.Event()
 
     states_before = sum(type(x) is View for x in gc.get_objects())
 
     def sources():
-        return Counter(line.source for line in list(table.session.lines))
+        return Counter(line.source for line in list(engine.table.session.lines))
 
     def stalled_buffers():
         connections = list(running._web.server_state.connections)
@@ -102,7 +102,7 @@ def test_there_is_one_order_of_events_and_bounded_memory(running, tmp_path):
 
     with ExitStack() as tidy:
         pad = tidy.enter_context(FakeReader(tmp_path / "pad"))
-        link = DiceLink(table, running.loop, pad.path, running.settings.dice.pips)
+        link = DiceLink(engine, pad.path, running.settings.dice.pips)
         tidy.enter_context(closing(link)).start()
         eventually(lambda: running.wait(0.25) or running.state["devices"]["dice"] == "ok")
         routes = ["/api/events", "/ui/stream?box=1"] * 25

@@ -30,7 +30,7 @@ def after_reading_the_game(mocker, action):
 def shelved_game(box):
     known_paths(box)
     box.send("rename", player="Bo", name="Cy")
-    game_id = box.box.table.session.id
+    game_id = box.box.engine.table.session.id
     box.new_game("trailhead", ["Di", "Ed"])
     return game_id
 
@@ -47,9 +47,9 @@ def test_a_game_played_on_while_it_is_resumed_keeps_those_moves(running, mocker)
     game_id = shelved_game(running)
 
     def play_on():
-        table = running.box.table
+        engine = running.box.engine
         session = history.load(running.box.store, game_id)
-        running.on_table(lambda: table.resume(session, "box", seen=table.view))
+        running.on_table(lambda: engine.shelf.resume(session, "box", seen=engine.view))
         running.send("rename", player="Cy", name="Flo")
         running.new_game("timer", [])
 
@@ -63,7 +63,7 @@ def test_a_game_deleted_while_the_box_s_menu_resumes_it_is_gone(box, mocker):
     box.box.panel.context.push(box.box.panel.menus.home())
     box.choose("Shelved")
     box.press("go")
-    after_reading_the_game(mocker, lambda: box.box.table.delete(game_id))
+    after_reading_the_game(mocker, lambda: box.box.engine.shelf.delete(game_id))
     box.wait(1)
     box.press("go")
     assert (box.shows("just changed"), box.game["kind"]) == (True, "trailhead")

@@ -104,13 +104,13 @@ def test_the_screen_says_so_between_turns_and_in_a_race(box, mocker):
 
 
 def test_a_card_file_that_cannot_be_written_holds_no_game_back(box):
-    table, path = box.box.table, rules_for("path")
+    engine, path = box.box.engine, rules_for("path")
     (in_the_way := box.folder / "path-cards.toml.draft").mkdir()
-    card_saved = table.libraries.edit(path, OAK)
+    card_saved = engine.libraries.edit(path, OAK)
     known_paths(box)
     box.wait(1)
     assert (box.box.store.caught_up().done(), card_saved.done()) == (True, False)
-    assert (box.state["saving"], len(table.libraries.show(path)["cards"])) == ("failed", 1)
+    assert (box.state["saving"], len(engine.libraries.show(path)["cards"])) == ("failed", 1)
     in_the_way.rmdir()
     box.wait(1)
     assert (box.state["saving"], card_saved.done()) == ("ok", True)

@@ -71,11 +71,11 @@ def played(tmp_path_factory):
     """A box that has been part of the way through each game, and the games' records."""
     with closing(Simulation(tmp_path_factory.mktemp("played"))) as box:
         ann_wins(box)
-        records = [write_record(box.box.table.session)]
+        records = [write_record(box.box.engine.table.session)]
         for kind, options in GAMES:
             play_a_while(box, kind, options, Random(0), 12)
-            records.append(write_record(box.box.table.session))
-        box.box.table.libraries.lay_out()
+            records.append(write_record(box.box.engine.table.session))
+        box.box.engine.libraries.lay_out()
     return box.folder, records
 
 
@@ -173,7 +173,7 @@ def test_card_and_board_files(kind):
 @pytest.mark.parametrize(("kind", "options"), [("timer", {}), *GAMES])
 def test_commands_in_the_middle_of_a_game(box, kind, options):
     """Well-formed ones, which get past the fields and reach the rules."""
-    table, moves = box.box.table, rules_for(kind).moves
+    table, moves = box.box.engine.table, rules_for(kind).moves
 
     def spoil(chance):
         state = box.state
@@ -237,7 +237,7 @@ def test_backups(played, box, tmp_path):
 
     def read(data):
         file.write_bytes(data)
-        restore(file, box.box.store, box.box.table, lambda job: job())
+        restore(file, box.box.store, box.box.engine, lambda job: job())
         box.wait()
         json.dumps([box.state, history.overview(box.box.store, box.wall_time)])
         exports.as_csv(history.finished(box.box.store))

@@ -140,14 +140,14 @@ def test_nothing_acknowledged_is_lost_nothing_counts_twice_and_the_game_opens(tm
 
 def test_a_virtual_press_and_its_id_are_saved_both_or_neither(box):
     known_paths(box)
-    table = box.box.table
 
     def press_as_the_store_wakes():
         box.box.virtual_panel.press("start", False, True)
         box.box.store.flush()
 
     box.box.panel.context.close_all()
-    table.once(press_as_the_store_wakes, "tap", None)
+    box.box.engine.submit(press_as_the_store_wakes, "tap")
+    box.loop.run_pending()
     assert box.state["timer"]["running"]
     box.restart(crash=True)
-    assert box.state["timer"]["paused"] == (box.box.table.receipt("tap") is not None)
+    assert box.state["timer"]["paused"] == (box.box.engine.receipts.find("tap") is not None)

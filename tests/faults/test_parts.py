@@ -26,7 +26,7 @@ class Wires:
 
     def __init__(self, box, path):
         self.box, self.pad, self.out = box, FakeReader(path), set()
-        self.link = DiceLink(box.box.table, box.loop, self.pad.path, box.settings.dice.pips)
+        self.link = DiceLink(box.box.engine, self.pad.path, box.settings.dice.pips)
         self.wait(1)
 
     def toggle(self, part):
@@ -59,7 +59,7 @@ def test_a_race_takes_no_notice_of_parts_that_come_and_go(box, wires, seed):
     chance = Random(seed)
     known_paths(box, seconds=60)
     box.press("start")
-    deadline = box.box.table.view.game.deadline
+    deadline = box.box.engine.view.game.deadline
     for space in ("b1", "c1"):
         for _ in range(6):
             wires.toggle(chance.choice(["oled", "dice", "network"]))
@@ -67,7 +67,7 @@ def test_a_race_takes_no_notice_of_parts_that_come_and_go(box, wires, seed):
             working = {part for part, status in box.state["devices"].items() if status == "ok"}
             assert working == {"oled", "dice"} - wires.out
         box.press("right", "go")
-        assert (box.game["position"], box.box.table.view.game.deadline) == (space, deadline)
+        assert (box.game["position"], box.box.engine.view.game.deadline) == (space, deadline)
     for part in list(wires.out):
         wires.toggle(part)
     wires.wait(2)
@@ -87,7 +87,7 @@ def test_a_reader_that_is_pulled_out_between_two_throws_carries_on(box, wires):
         for _ in ("out", "in"):
             wires.toggle("dice")
             wires.wait(2)
-    assert [line.source for line in box.box.table.session.lines].count("reader") == 2
+    assert [line.source for line in box.box.engine.table.session.lines].count("reader") == 2
 
 
 def test_a_phone_that_drops_off_in_mid_tap_finds_it_counted_once(running):
@@ -141,7 +141,7 @@ def test_a_button_whose_handler_throws_says_so_and_the_others_work(box, mocker):
 @pytest.mark.faulty
 @pytest.mark.parametrize("hook", ["subscribe", "on_cue"])
 def test_a_listener_that_throws_does_not_keep_a_move_from_being_saved(box, hook):
-    getattr(box.box.table, hook)(lambda _: 1 / 0)
+    getattr(box.box.engine, hook)(lambda _: 1 / 0)
     known_paths(box)
     box.press("start", "right", "go")
     box.restart(crash=True)
@@ -202,5 +202,5 @@ def test_a_jump_of_the_clock_or_a_week_on_the_shelf_is_not_playing_time(box, hou
     box.wall_time += hours * HOUR
     box.send("start")
     box.send("time_up")
-    link = exports.bg_stats_link(history.detail(box.box.table.session))
+    link = exports.bg_stats_link(history.detail(box.box.engine.table.session))
     assert json.loads(unquote(link.partition("=")[2]))["durationMin"] == 10

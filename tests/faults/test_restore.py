@@ -112,7 +112,7 @@ def meanwhile(mocker, owner, name, action):
 
 def test_a_move_during_a_restore_is_in_the_safety_copy_or_is_refused(running, night, mocker):
     tonight(running)
-    game_id, phone, late = running.box.table.session.id, running.phone(), []
+    game_id, phone, late = running.box.engine.table.session.id, running.phone(), []
 
     def try_everything():
         card = {"add": {"name": "Ash", "size": 4, "path": "a1 a2 a3 a4"}}
@@ -145,7 +145,7 @@ def test_many_games_are_restored_with_progress_and_leave_no_large_wal(running, n
     def watch(view):
         shown.update([*view.notices.values(), " ".join(running.box.panel.canvas.texts)])
 
-    running.box.table.subscribe(watch)
+    running.box.engine.publisher.on_view.add(watch)
     answer = restore(running, many)
     assert (answer.status_code, answer.json()["notices"]) == (200, [])
     assert f"Restoring a backup: 100 of {games:,} games are checked." in shown
@@ -164,10 +164,10 @@ def test_the_box_shows_that_it_is_restoring(running, night, mocker):
 
 def test_seats_stay_with_the_phones_that_are_here(running, tmp_path):
     def seated(box):
-        return list(box.box.table.view.game.seats.values())
+        return list(box.box.engine.view.game.seats.values())
 
     known_paths(running)
-    running.on_table(lambda: running.box.table.claim("a phone", "Bo"))
+    running.on_table(lambda: running.box.engine.table.claim("a phone", "Bo"))
     file = running.http.get("/api/backup").content
     restore(running, file)
     running.restart()
@@ -179,15 +179,19 @@ def test_seats_stay_with_the_phones_that_are_here(running, tmp_path):
 
 
 def test_a_restore_replaces_all_that_is_remembered_but_the_box_s_own(running, night):
-    memory, code = running.box.table.memory, running.code
-    running.on_table(lambda: memory.set("in_play", [["g1", "Elm"]]))
+    engine, code = running.box.engine, running.code
+    running.on_table(lambda: engine.values.set(in_play=[["g1", "Elm"]]))
     own = running.http.get("/api/backup").content
     restore(running, night)
-    assert (memory.get("in_play", []), memory.regulars) == ([], ["Ann", "Bo"])
+    assert (engine.values.get("in_play", []), engine.setups.regulars) == ([], ["Ann", "Bo"])
     restore(running, own)
     running.restart()
-    memory = running.box.table.memory
-    assert (memory.get("in_play"), memory.regulars, memory.code) == ([["g1", "Elm"]], [], code)
+    engine = running.box.engine
+    assert (engine.values.get("in_play"), engine.setups.regulars, engine.preferences.code) == (
+        [["g1", "Elm"]],
+        [],
+        code,
+    )
 
 
 def test_the_old_spare_copy_cannot_bring_the_old_games_back(running, night, mocker):
@@ -278,7 +282,7 @@ def test_downloads_are_named_for_the_box_s_own_day(running, monkeypatch, request
     with monkeypatch.context() as patch:
         patch.setitem(os.environ, "TZ", "PST8")
         time.tzset()
-        running.box.table.wall_clock = lambda: 1_893_466_800  # 03:00 UTC on 1 January 2030
+        running.box.engine.wall_clock = lambda: 1_893_466_800  # 03:00 UTC on 1 January 2030
         running.new_game("trailhead", ["Ann", "Bo"])
         for route in ("/api/backup", "/api/history/current/record"):
             assert "2029-12-31" in running.http.get(route).headers["content-disposition"]

@@ -45,20 +45,20 @@ def test_it_makes_way_for_a_game_on_phones_and_comes_back(box):
 
 def test_a_press_closes_it_and_does_not_act_on_the_screen_beneath(box):
     home = box.words
-    box.box.table.health.notice("page", PORT)
+    box.box.engine.health.notice("page", PORT)
     box.wait(300)
     assert box.shows(PORT)
     box.double_press("go")
     assert box.words == home
     box.wait(31)
     assert box.shows(PORT)
-    box.box.table.health.notice("page", None)
+    box.box.engine.health.notice("page", None)
     box.wait()
     assert box.shows("Timer")
 
 
 def test_the_timer_is_still_one_press_away_and_the_game_is_left_in_peace(box):
-    box.box.table.health.notice("page", PORT)
+    box.box.engine.health.notice("page", PORT)
     box.press("start")
     assert box.state["timer"]["running"]
     box.wait(300)

@@ -80,7 +80,7 @@ def test_a_run_of_presses_on_a_menu_line_chooses_only_that_line(box):
 def test_quick_presses_step_through_a_menu_and_a_number(box):
     box.move_to("Settings")
     box.hurry("go", "down", "down", "down", *["right"] * 4)
-    assert box.box.table.memory.preferences.seconds == 50
+    assert box.box.engine.view.preferences.seconds == 50
 
 
 def test_three_equal_dice_count_and_a_fourth_press_does_not(box):

@@ -87,7 +87,7 @@ def test_settings_are_changed_on_the_box_and_kept(box):
     box.choose("Settings")
     box.press("right", "down", "right", "down", "right", "down", "left", "go")
     box.restart()
-    kept = box.box.table.memory.preferences
+    kept = box.box.engine.view.preferences
     assert (kept.sound, kept.brightness, kept.facing, kept.seconds) == (False, 5, 90, 25)
     box.picture()
     assert box.bus.contrast == 255
@@ -97,13 +97,13 @@ def test_settings_are_changed_on_the_box_and_kept(box):
 
 
 def test_settings_open_on_a_phones_values_and_change_only_the_line_that_is_touched(box):
-    table = box.box.table
-    table.prefer({"seconds": 32, "facing": 180})
+    engine = box.box.engine
+    engine.preferences.change({"seconds": 32, "facing": 180})
     box.choose("Settings")
     assert box.shows("32", "about")
-    table.prefer({"brightness": 2})
+    engine.preferences.change({"brightness": 2})
     box.press("up", "left", "go")
-    kept = table.memory.preferences
+    kept = engine.view.preferences
     assert (kept.sound, kept.brightness, kept.facing, kept.seconds) == (True, 2, 180, 30)
 
 

@@ -62,7 +62,7 @@ def test_it_moves_on_from_a_dead_button_by_itself(box):
 
 
 def test_a_muted_box_says_that_its_buzzer_was_not_tested(box):
-    box.box.table.prefer({"sound": False})
+    box.box.engine.preferences.change({"sound": False})
     begin(box)
     press_what_is_asked(box)
     box.press("go", "go", "go")

@@ -49,7 +49,7 @@ def everything_shown(box):
         },
         "totals": history["totals"],
         "settings": box.http.get("/api/settings").json(),
-        "libraries": {kind: box.box.table.libraries.show(rules_for(kind)) for kind in EDITS},
+        "libraries": {kind: box.box.engine.libraries.show(rules_for(kind)) for kind in EDITS},
     }
 
 

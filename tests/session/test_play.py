@@ -27,9 +27,9 @@ def wander(box, kind, options, seed):
     chance = Random(seed)
     box.new_game(kind, ["Ann", "Bo", "Cy"][: rules_for(kind).seats[1]], **options)
     for _ in range(60):
-        offers = box.box.table.view.game.legal()
+        offers = box.box.engine.view.game.legal()
         if offers:
-            box.box.table.send(chance.choice(offers).command, "phone")
+            box.box.engine.table.send(chance.choice(offers).command, "phone")
         box.loop.advance(chance.choice([0, 0.3, 4]))
         yield
 
@@ -40,9 +40,9 @@ def test_undo_then_redo_changes_nothing(box, kind, options, seed):
     for _ in wander(box, kind, options, seed):
         before = box.state
         if before["undo"]:
-            box.box.table.send({"type": "undo"}, "phone")
+            box.box.engine.table.send({"type": "undo"}, "phone")
             assert box.state["redo"] == before["undo"]
-            box.box.table.send({"type": "redo"}, "phone")
+            box.box.engine.table.send({"type": "redo"}, "phone")
             assert box.state == before | {"seq": before["seq"] + 2}
 
 
@@ -50,12 +50,12 @@ def test_undo_then_redo_changes_nothing(box, kind, options, seed):
 @pytest.mark.parametrize(("kind", "options"), GAMES)
 def test_a_replay_and_a_restart_equal_the_live_game(box, kind, options, seed):
     list(wander(box, kind, options, seed))
-    live, before = box.box.table.session, box.state
+    live, before = box.box.engine.table.session, box.state
     replayed = read_record(write_record(live).encode())
     assert replayed.play.state == live.play.state
     assert replayed.lines == live.lines
     box.restart()
-    assert box.box.table.session.base is None
+    assert box.box.engine.table.session.base is None
     assert [box.state[key] for key in ("game", "undo", "redo")] == [
         before[key] for key in ("game", "undo", "redo")
     ]
@@ -68,7 +68,7 @@ def test_undo_and_redo_say_what_they_did(box):
     said = box.state["undo"]
     box.send("undo")
     box.send("redo")
-    log = [line.text for line in box.box.table.view.game.log]
+    log = [line.text for line in box.box.engine.view.game.log]
     assert log[:3] == [f"Redid: {said}", f"Undid: {said}", said]
 
 

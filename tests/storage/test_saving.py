@@ -14,14 +14,19 @@ from companion.tools.simulation import Simulation
 from tests.cards import ann_wins, known_paths
 
 
+def submit(box, action, sent_id=None, **flags):
+    replying = box.box.engine.submit(action, sent_id, **flags)
+    box.loop.run_pending()
+    return replying.result()
+
+
 def send_once(box, command):
-    table = box.box.table
-    return table.send(command, "phone", known=table.receipt(command["id"]))
+    return submit(box, lambda: box.box.engine.table.send(command, "phone"), command["id"])
 
 
 def test_the_box_answers_at_once_but_acknowledges_only_when_saved(box):
     known_paths(box)
-    reply = box.box.table.send({"type": "start"}, "phone")
+    reply = send_once(box, {"type": "start", "id": "tap"})
     assert (box.state["timer"]["running"], reply.saved.done()) == (True, False)
     box.box.store.flush()
     assert reply.saved.done()
@@ -29,7 +34,7 @@ def test_the_box_answers_at_once_but_acknowledges_only_when_saved(box):
 
 def test_everyone_is_told_when_saving_lags_by_a_second(box):
     known_paths(box)
-    box.box.table.send({"type": "rename", "player": "Bo", "name": "Cy"}, "phone")
+    box.box.engine.table.send({"type": "rename", "player": "Bo", "name": "Cy"}, "phone")
     box.loop.advance(0.9)
     assert box.state["saving"] == "ok"
     box.loop.advance(0.4)
@@ -51,18 +56,21 @@ def test_a_repeated_id_counts_once_even_after_an_undo_and_a_restart(box):
 
 def test_a_roll_that_was_refused_stays_refused_when_it_is_repeated(box):
     roll = Throw(final=True, faces=("marker", "water", "water"))
-    assert box.box.table.throw(roll, "reader:a-1", None).refusal
+
+    def throw(key):
+        return submit(box, lambda: box.box.engine.table.throw(roll), key, keep_refusal=True)
+
+    assert throw("reader:a-1").refusal
     box.new_game("trailhead", ["Ann", "Bo"])
     box.send("reveal", water=1)
     box.restart(crash=True)
-    table = box.box.table
-    assert table.throw(roll, "reader:a-1", table.receipt("reader:a-1")).refusal
-    assert table.throw(roll, "reader:a-2", table.receipt("reader:a-2")).refusal is None
+    assert throw("reader:a-1").refusal
+    assert throw("reader:a-2").refusal is None
 
 
 def test_a_seq_that_was_seen_but_never_saved_is_not_used_again(box):
     known_paths(box)
-    box.box.table.send({"type": "start"}, "phone")
+    box.box.engine.table.send({"type": "start"}, "phone")
     seen = box.state["seq"]
     box.restart(crash=True)
     assert box.state["seq"] > seen
@@ -117,30 +125,30 @@ def test_a_game_that_later_rules_would_replay_differently_opens_as_it_was(box, m
     after = box.game
     box.restart()
     assert box.game == after
-    imported = read_record(write_record(box.box.table.session).encode())
-    assert imported.play.state == box.box.table.session.play.state
+    imported = read_record(write_record(box.box.engine.table.session).encode())
+    assert imported.play.state == box.box.engine.table.session.play.state
     box.send("undo")
     assert box.game == before
 
 
 def test_a_seat_is_kept_through_a_restart_and_a_rematch(box):
     known_paths(box)
-    box.box.table.claim("bo's phone", "Bo")
+    box.box.engine.table.claim("bo's phone", "Bo")
     box.restart()
     box.new_game("trailhead", ["Bo", "Cy"])
-    assert box.box.table.view.game.seats == {"bo's phone": 0}
+    assert box.box.engine.view.game.seats == {"bo's phone": 0}
 
 
 def test_every_claim_of_a_seat_shows_in_the_log(box):
     known_paths(box)
-    table = box.box.table
+    table = box.box.engine.table
     table.claim("one", "Ann")
     table.claim("one", "Bo")
     with pytest.raises(SeatTaken):
         table.claim("two", "Bo")
     table.claim("two", "Bo", take_over=True)
     table.claim("two", None)
-    assert [line.text for line in reversed(table.view.game.log)] == [
+    assert [line.text for line in reversed(box.box.engine.view.game.log)] == [
         "A phone took Ann's seat.",
         "Ann's phone took Bo's seat.",
         "A phone took over Bo's seat.",
@@ -150,11 +158,11 @@ def test_every_claim_of_a_seat_shows_in_the_log(box):
 
 def test_regulars_are_remembered_but_unnamed_seats_are_not(box):
     box.new_game("path", ["Ann", "Player 2"])
-    assert box.box.table.memory.regulars == ["Ann"]
+    assert box.box.engine.setups.regulars == ["Ann"]
     box.send("rename", player="Player 2", name="Bo")
     box.restart()
-    assert box.box.table.memory.regulars == ["Ann", "Bo"]
-    assert box.box.table.memory.last_setup()["players"] == ["Ann", "Bo"]
+    assert box.box.engine.setups.regulars == ["Ann", "Bo"]
+    assert box.box.engine.setups.last()["players"] == ["Ann", "Bo"]
 
 
 def overview(box):
@@ -173,7 +181,7 @@ def test_wins_follow_an_undo_a_rename_and_a_delete(box):
     box.send("redo")
     box.send("rename", player="Ann", name="Cy")
     assert wins() == {"Ann": 1, "Bo": 0, "Cy": 1}
-    box.box.table.delete(box.box.table.session.id)
+    box.box.engine.shelf.delete(box.box.engine.table.session.id)
     box.wait()
     assert (wins(), box.state["game"]) == ({"Ann": 1, "Bo": 0}, None)
 
@@ -200,7 +208,7 @@ def test_the_course_of_a_game_leaves_out_what_was_undone(box):
         if steps < 2:
             box.send("time_up")
     box.send("undo")
-    session = replace(box.box.table.session)
+    session = replace(box.box.engine.table.session)
     assert history.detail(session)["course"] == [
         {"stage": "Round 1", "scores": [1, 0]},
         {"stage": "Round 2", "scores": [1, 0]},

@@ -128,7 +128,7 @@ check "one that fails only as a service" fails_to_upgrade systemd/$name.service 
 
 check "none of them copied the games" test ! -e /var/lib/$name.before-upgrade
 version=$(python3 -c 'import sys; sys.path[:0] = ["/project"]
-from companion.table.schema import VERSION; print(VERSION)')
+from companion.storage.schema import VERSION; print(VERSION)')
 check "one that fails after migrating the games" \
   fails_to_upgrade companion/storage/schema.py "$adds_a_migration;$then_ends"
 check "its newer games are kept aside" \

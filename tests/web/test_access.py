@@ -92,7 +92,7 @@ def test_only_the_guides_phone_gets_the_card_and_a_new_code_takes_it_away(runnin
     with bo.stream("GET", "/ui/stream") as response:
         heard = frames(response)
         assert ANN in json.dumps(next(heard)["you"])
-        running.on_table(running.box.table.new_code)
+        running.on_table(running.box.engine.preferences.new_code)
         assert next(heard)["you"]["secret"] is None
     assert bo.get("/api/join").status_code == 403
 

@@ -179,5 +179,5 @@ def test_backup_and_restore_from_the_command_line(running, backup, tmp_path, cap
     assert "already exists" in capsys.readouterr().err
     assert main(["restore", file, "--data-dir", str(other)]) == 0
     box = Simulation(other)
-    assert (box.game, box.box.table.memory.preferences.seconds) == (running.game, 20)
+    assert (box.game, box.box.engine.view.preferences.seconds) == (running.game, 20)
     box.close()

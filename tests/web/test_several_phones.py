@@ -89,7 +89,7 @@ def test_open_views_are_told_what_has_changed(running):
     old = running.http.get("/api/history").json()["games"][1]["id"]
     assert changes(lambda: running.http.delete(f"/api/history/{old}")) == {"history"}
     before = frame(running.http)["table"]["versions"]["code"]
-    running.on_table(running.box.table.new_code)
+    running.on_table(running.box.engine.preferences.new_code)
     assert frame(running.http)["table"]["versions"]["code"] != before
 
 
@@ -139,7 +139,10 @@ class TestACardInPlay:
 
     def test_is_not_dealt_while_others_are_free(self, running):
         running.new_game("path", ["Cy", "Di"], size=4, library=True)
-        assert sorted(running.box.table.session.play.setup.options["cards"].values()) == PATHS[2:]
+        assert (
+            sorted(running.box.engine.table.session.play.setup.options["cards"].values())
+            == PATHS[2:]
+        )
 
     def test_is_free_once_its_game_is_deleted(self, running):
         running.http.delete("/api/history/current")

@@ -33,7 +33,7 @@ def tours() -> dict[str, ModuleType]:
 def screens(name: str) -> Iterator[tuple[str, Image.Image]]:
     with tempfile.TemporaryDirectory() as folder:
         box = Simulation(Path(folder))
-        box.box.table.memory.set("code", "271828")  # so that the pictures are the same each time
+        box.box.engine.values.set(code="271828")  # so that the pictures are the same each time
         try:
             for caption in tours()[name].tour(box):
                 yield caption, box.picture()

@@ -51,13 +51,13 @@ def tour(box: Simulation) -> Iterator[str]:
         box.box.approvals.require(Request("a phone", "take over Bo's seat"))
     yield "A phone asks"
     box.press("back")
-    box.box.table.health.notice(
+    box.box.engine.health.notice(
         "page",
         "No phone page on port 8080: Address already in use. The buttons still work. "
         "Choose another with --port, or under [web] in settings.toml.",
     )
     yield "The port is in use"
-    box.box.table.delete(box.box.panel.context.game.id)
+    box.box.engine.shelf.delete(box.box.panel.context.game.id)
     buttons = {name: box.settings.buttons[name] for name in ("start", "go")}
     box.settings = replace(box.settings, buttons=buttons)
     box.restart()

@@ -3,6 +3,8 @@
 Everyone reads the log, so no text here tells where a step went or how it turned out.
 """
 
+from typing import Literal
+
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import NAME, Choice, Int, counted, listed, quote
 from companion.core.moves import Event, Move
@@ -21,6 +23,8 @@ from companion.games.path.rules.state import PathState, Step
 VERDICTS = ("ok", "lost", "trap", "exit")
 # Names the round that a tap was meant for, in case it arrives late.
 _ROUND = Int(1, 100_000)
+
+Verdict = Literal["ok", "lost", "trap", "exit"]
 
 
 def _start(state: PathState) -> Event:
@@ -68,7 +72,7 @@ def _step(
 
 def _judge(
     state: PathState, card: Card, direction: str, action: str | None
-) -> tuple[str, str | None]:
+) -> tuple[Verdict, str | None]:
     player = state.player
     space = beside(card.spaces[state.run], direction, player.size)
     if space is None:
@@ -86,7 +90,7 @@ def _judge(
 
 def _verdict(
     state: PathState,
-    result: str,
+    result: Verdict,
     remaining_ms: int,
     trap: str | None = None,
     player: str | None = None,
@@ -121,7 +125,7 @@ def _verdict(
     return Event(f"The guide judged {name}'s step.", result, minor=True)
 
 
-def _settle(state: PathState, step: Step, verdict: str, trap: str | None) -> None:
+def _settle(state: PathState, step: Step, verdict: Verdict, trap: str | None) -> None:
     step.verdict, step.trap = verdict, trap
     state.run = step.run + 1 if verdict in ("ok", "exit") else 0
     state.players[step.seat].best = max(step.best, state.run)

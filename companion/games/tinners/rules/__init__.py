@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, ClassVar
 
+from companion.core.dice import Throw
 from companion.core.errors import Malformed
 from companion.core.fields import NAME, Choice, Json, ListOf, Object, listed, spelling
-from companion.core.dice import Throw
 from companion.core.moves import Event, Move, Offer
 from companion.core.rules import RENAME, Outcome, Rules
 from companion.games.tinners.rules import (

@@ -2,9 +2,9 @@
 
 from random import Random
 
+from companion.core.dice import Throw
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import Int, Json, quote
-from companion.core.dice import Throw
 from companion.core.moves import Event, Move
 from companion.games.tinners.rules.board import CUBES, MAX_PIPS, TURNS
 from companion.games.tinners.rules.flow import tell, waiting

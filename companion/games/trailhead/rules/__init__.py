@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, ClassVar
 
+from companion.core.dice import Throw
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import (
     NAME,
@@ -19,7 +20,6 @@ from companion.core.fields import (
     quote,
     spelling,
 )
-from companion.core.dice import Throw
 from companion.core.moves import Event, Move, Offer
 from companion.core.rules import RENAME, Outcome, Rules
 from companion.games.trailhead.rules import (

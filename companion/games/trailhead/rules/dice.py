@@ -3,9 +3,9 @@
 from itertools import combinations
 from random import Random
 
+from companion.core.dice import Throw
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import Choice, Json, ListOf, counted, listed, quote
-from companion.core.dice import Throw
 from companion.core.moves import Event
 from companion.games.trailhead.rules import trail
 from companion.games.trailhead.rules.state import (

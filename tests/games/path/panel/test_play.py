@@ -110,11 +110,14 @@ def test_three_players_play_to_the_end_with_buttons_alone(box):
 def test_two_games_with_different_paths_look_alike_until_play_tells_them_apart(tmp_path):
     def watch(folder, cards):
         box, seen = Simulation(tmp_path / folder), []
-        table = box.box.table
+        publisher = box.box.engine.publisher
         # Every view is what the stream sends.
-        table.subscribe(
+        publisher.on_view.add(
             lambda view: seen.append(
-                (json.loads(view.public_json(box.loop.now())), [n.text for n in view.game.log])
+                (
+                    json.loads(json.dumps(view.public(box.loop.now()))),
+                    [n.text for n in view.game.log],
+                )
             )
         )
         box.new_game("path", ["Ann", "Bo"], size=4, cards=cards)
@@ -213,7 +216,7 @@ def test_a_pause_hides_the_grid_and_keeps_the_time(box):
     [(90, "up", (1, 3), (1, 2)), (180, "left", (3, 2), (2, 2)), (270, "down", (2, 0), (2, 1))],
 )
 def test_a_turned_box_turns_both_its_buttons_and_its_grid(box, facing, button, start, after):
-    box.box.table.prefer({"facing": facing})
+    box.box.engine.preferences.change({"facing": facing})
     racing(box)
     assert filled_spaces(box, 4) == [start]
     box.press(button, "go")

@@ -200,7 +200,7 @@ def test_random_presses_finish_a_game_with_no_fault(box, mode):
     for _ in range(3000):
         box.box.panel.press(chance.choice(buttons), hold=False, trusted=True)
         box.loop.run_pending()
-        game = box.box.table.view.game
+        game = box.box.engine.view.game
         if game.rules.outcome(game.state):
             break
     assert box.game["over"]
@@ -231,7 +231,7 @@ def test_ore_held_and_the_stacks_of_pumps_can_be_corrected(referee):
 def test_every_area_stands_out_on_the_small_map(referee, size):
     def lit(*marked):
         canvas = Canvas()
-        draw_map(canvas, referee.box.table.view.game.state, (0, 0, *size), marked)
+        draw_map(canvas, referee.box.engine.view.game.state, (0, 0, *size), marked)
         return canvas.render().histogram()[-1]
 
     assert min(lit(key) for key in referee.game["areas"]) >= lit() + 8

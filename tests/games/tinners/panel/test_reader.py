@@ -10,7 +10,7 @@ ASKS = {"start": "Set-up roll", "mine": "New mine roll", "prospect": "Prospect r
 def test_a_whole_refereed_game_with_every_roll_arriving_over_a_pty(box, tmp_path):
     chance, purposes = Random(4), []
     with FakeReader(tmp_path / "pad") as pad:
-        link = DiceLink(box.box.table, box.loop, pad.path, {})
+        link = DiceLink(box.box.engine, pad.path, {})
 
         def answer_to(line):
             pad.say(line)
@@ -25,7 +25,7 @@ def test_a_whole_refereed_game_with_every_roll_arriving_over_a_pty(box, tmp_path
         box.new_game("tinners", NAMES, mode="referee")
         while not (game := box.game)["over"]:
             if not (roll := game["roll"]):
-                command = random_command(box.box.table.view.game.state, chance)
+                command = random_command(box.box.engine.view.game.state, chance)
                 box.send(command.pop("type"), **command)
                 continue
             if roll["for"] == "price":

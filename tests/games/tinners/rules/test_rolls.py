@@ -1,7 +1,7 @@
 import pytest
 
-from companion.core.errors import Malformed, Refused
 from companion.core.dice import Throw
+from companion.core.errors import Malformed, Refused
 from companion.games.tinners import RULES
 from tests.games.tinners.rules.helpers import FACES, NAMES, Game, area, new_play, refereed
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from companion.core.errors import Malformed, Refused
 from companion.core.dice import Throw
+from companion.core.errors import Malformed, Refused
 from companion.games.trailhead import RULES
 from tests.games.trailhead.rules.helpers import Hike, faces
 

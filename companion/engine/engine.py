@@ -1,0 +1,83 @@
+"""The engine's parts, put together on a store."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from companion.core.messages import Words
+from companion.engine.approvals import Approvals
+from companion.engine.health import Health
+from companion.engine.in_play import CardsInPlay
+from companion.engine.inbox import Inbox
+from companion.engine.lessons import Lessons
+from companion.engine.loop import Loop
+from companion.engine.preferences import PreferenceStore
+from companion.engine.publisher import Publisher
+from companion.engine.setups import RecentSetups
+from companion.engine.shelf import Shelf
+from companion.engine.table import Table
+from companion.engine.view import View
+from companion.storage import rows
+from companion.storage.key_values import KeyValueStore
+from companion.storage.libraries import Libraries
+from companion.storage.opening import open_saved
+from companion.storage.receipts import Receipts
+from companion.storage.store import Store
+
+
+class Engine:
+    """Other threads may read `view`. To change anything, they hand `submit` an action."""
+
+    def __init__(
+        self,
+        loop: Loop,
+        store: Store,
+        chance: Random | None = None,
+        wall_clock: Callable[[], float] = time.time,
+    ) -> None:
+        saved, chance = open_saved(store), chance or Random()
+        self.loop, self.store, self.wall_clock = loop, store, wall_clock
+        values = self.values = KeyValueStore(store, saved.memory)
+        publisher = self.publisher = Publisher(values.get("seq"))
+        health = self.health = Health(loop, store, publisher)
+        self.approvals = Approvals(loop)
+        self.libraries = Libraries(store, partial(loop.soon, self._library_changed))
+        self.setups = RecentSetups(values)
+        self.preferences = PreferenceStore(values, self.setups, health, publisher)
+        self.receipts = Receipts(store)
+        self.submit = Inbox(loop, store, self.receipts, health, publisher).submit
+        table = self.table = Table(loop, store, values, health, publisher, chance, wall_clock)
+        in_play = CardsInPlay(values)
+        self.shelf = Shelf(
+            table, store, self.libraries, self.setups, in_play, health, publisher, chance
+        )
+        table.after_command.add(self.shelf.follow)
+        table.after_command.add(Lessons(loop, self.libraries, values, health).follow)
+        store.on_recovered.add(lambda message: loop.soon(partial(self._save_again, message)))
+        if saved.session:
+            in_play.note(saved.session)
+        table.reopen(saved.session)
+        table.publish()
+        health.notice("recovery", saved.recovery)
+
+    @property
+    def view(self) -> View:
+        return self.publisher.view
+
+    def jobs_from_memory(self) -> list[rows.Job]:
+        """Saves again all that the engine has in memory."""
+        whole = [rows.save_whole(self.table.session)] if self.table.session else []
+        return [*whole, *self.receipts.jobs(), *self.values.jobs()]
+
+    def _save_again(self, message: Words) -> None:
+        """The database was rebuilt, and may lack the game on the table."""
+        self.store.write(*self.jobs_from_memory())
+        self.store.keep_spare()
+        self.health.watch_saving()
+        self.health.notice("recovery", message)
+
+    def _library_changed(self) -> None:
+        self.publisher.mark_changed("library")
+        self.publisher.publish()
+        self.health.watch_saving()
