@@ -124,15 +124,7 @@ class Running(_Served):
             wall_clock=time.time,
         )
         box = self.box = Box(settings, self.folder, parts)
-        context = Context(
-            box.loop,
-            box.engine,
-            box.store,
-            box.approvals,
-            box.join_info,
-            box.virtual_panel,
-            settings.web.names,
-        )
+        context = Context(box.engine, box.join_info, box.virtual_panel, settings.web.names)
         self._web = WebServer(context, listener)
         box.store.start()
         self.loop.start()

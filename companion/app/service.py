@@ -108,13 +108,7 @@ class Service:
             from companion.web.server import WebServer
 
             context = Context(
-                box.loop,
-                box.engine,
-                box.store,
-                box.approvals,
-                box.join_info,
-                box.virtual_panel,
-                self._settings.web.names,
+                box.engine, box.join_info, box.virtual_panel, self._settings.web.names
             )
             self._web = WebServer(context, listener)
             # What is loaded by now stays, and looking through it would hold up a press.

@@ -126,14 +126,14 @@ class Access:
     def require_press(self, visitor: Visitor, what: str, subject: str = "") -> None:
         """For the table's thread."""
         if not visitor.local:
-            self._context.approvals.require(approvals.Request(visitor.who, what, subject))
+            self._context.engine.approvals.require(approvals.Request(visitor.who, what, subject))
 
     async def at_the_table(self, request: Request, what: str, subject: str = "") -> None:
         visitor = self.player(request)
         await self._context.on_table(lambda: self.require_press(visitor, what, subject))
 
     def _check_code(self, address: str, header: str) -> str:
-        now, code = self._context.loop.now(), self._context.join_info.code
+        now, code = self._context.engine.loop.now(), self._context.join_info.code
         count, last = self._wrong.get(address, (0, now))
         if now - last > _FORGIVEN_AFTER_S:
             count = 0

@@ -10,13 +10,10 @@ from fastapi import Response
 
 from companion.core.errors import Refused
 from companion.core.messages import verbatim
-from companion.engine.approvals import Approvals
 from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
-from companion.engine.loop import Loop
 from companion.engine.view import Source, View
 from companion.session.game_session import to_json
-from companion.storage.store import Store
 from companion.web.errors import NotSaved
 
 T = TypeVar("T")
@@ -39,16 +36,13 @@ class VirtualBox(Protocol):
 
 @dataclass(frozen=True)
 class Context:
-    loop: Loop
     engine: Engine
-    store: Store
-    approvals: Approvals
     join_info: JoinInfo
     box: VirtualBox
     other_names: tuple[str, ...]  # by which this box is known, from the settings
 
     async def on_table(self, job: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self.loop.call(job))
+        return await asyncio.wrap_future(self.engine.loop.call(job))
 
     async def submit(self, action: Callable[[], object], sent_id: str | None = None) -> View:
         """Returns once the change is on disk."""
@@ -71,5 +65,5 @@ class Context:
 
     def state(self, view: View, status: int = 200) -> Response:
         return Response(
-            to_json(view.public(self.loop.now())), status, media_type="application/json"
+            to_json(view.public(self.engine.loop.now())), status, media_type="application/json"
         )

@@ -42,7 +42,7 @@ def _day(moment: float) -> str:
 
 
 def history_routes(context: Context, access: Access) -> APIRouter:
-    router, engine, store = APIRouter(prefix="/api"), context.engine, context.store
+    router, engine, store = APIRouter(prefix="/api"), context.engine, context.engine.store
     one_at_a_time = asyncio.Lock()  # these can each take much of a small Pi's memory
     one_replay = asyncio.Lock()  # anyone may ask for these, and several would crowd out play
 
@@ -68,7 +68,7 @@ def history_routes(context: Context, access: Access) -> APIRouter:
 
     def from_thread(job: Callable[[], object]) -> None:
         """A table that has stopped must not keep the box from ending."""
-        done = context.loop.call(job)
+        done = context.engine.loop.call(job)
         while not wait([done], _WAIT_FOR_TABLE_S).done:
             if store.closed:
                 raise Refused("The box is stopping.")

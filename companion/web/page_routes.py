@@ -55,7 +55,7 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
 
     @router.get("/time")
     async def clock() -> Response:
-        return JSONResponse({"now": round(context.loop.now() * 1000)})
+        return JSONResponse({"now": round(context.engine.loop.now() * 1000)})
 
     @router.get("/lobby")
     async def lobby() -> Response:
@@ -108,7 +108,7 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
     @router.delete("/question")
     async def withdraw(request: Request) -> Response:
         visitor = access.player(request)
-        await context.on_table(lambda: context.approvals.withdraw(visitor.who))
+        await context.on_table(lambda: context.engine.approvals.withdraw(visitor.who))
         return Response(status_code=204)
 
     @router.get("/library/{kind}")

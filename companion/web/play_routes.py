@@ -40,7 +40,7 @@ def add_play_routes(app: FastAPI, context: Context, access: Access, streams: Str
         A repeated `id` is answered but applied once. With `seq`, a command is refused if the
         state has moved on.
         """
-        at = context.loop.now()
+        at = context.engine.loop.now()
         access.player(request)
         command = await read_body(request)
         sent_id = open_envelope(command)[1].get("id")

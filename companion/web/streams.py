@@ -72,7 +72,7 @@ class Streams:
         self._box_watchers = 0
         self._loop: asyncio.AbstractEventLoop | None = None
         self._heartbeat: asyncio.TimerHandle | None = None
-        context.loop.soon(lambda: context.engine.publisher.on_view.add(self._view_changed))
+        context.engine.loop.soon(lambda: context.engine.publisher.on_view.add(self._view_changed))
         context.box.on_change = self._box_changed
 
     def response(self, visitor: Visitor | None, *, wants_box: bool = False) -> Response:
@@ -164,7 +164,7 @@ class Streams:
         self._heartbeat = loop.call_later(_HEARTBEAT_S, self._beat) if self._open else None
 
     def _drain(self, stream: _Stream) -> str:
-        now, visitor = self._context.loop.now(), stream.visitor
+        now, visitor = self._context.engine.loop.now(), stream.visitor
         if visitor is None:
             events = [f"data: {to_json(change.view.public(now))}\n\n" for change in stream.changes]
             idle = ": still here\n\n"
