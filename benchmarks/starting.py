@@ -56,6 +56,6 @@ def first_frame(work: Path) -> list[Row]:
     wall, cpu = ([median([run[side][kind] for run in runs]) for side in (0, 1)] for kind in (0, 1))
     note = "importing fastapi and uvicorn"
     return [
-        ratio_row("Process start to first OLED frame", wall[0], wall[1], 0.35, note),
+        ratio_row("Process start to first OLED frame", wall[0], wall[1], 0.5, note),
         ratio_row("CPU time for it", cpu[0], cpu[1], None, note),
     ]

@@ -94,6 +94,8 @@ class Field(ABC):
 
 
 class Int(Field):
+    """A whole number within limits."""
+
     def __init__(self, minimum: int, maximum: int) -> None:
         self.minimum, self.maximum = minimum, maximum
 
@@ -111,11 +113,17 @@ class Int(Field):
             raise _must_be(message, value)
         return value
 
+    def limits(self) -> dict[str, int]:
+        """As the page's stepper takes them."""
+        return {"min": self.minimum, "max": self.maximum}
+
     def schema(self) -> Json:
         return {"type": "integer", "minimum": self.minimum, "maximum": self.maximum}
 
 
 class Flag(Field):
+    """True or false."""
+
     def read(self, value: object, name: str) -> bool:
         if not isinstance(value, bool):
             message = msg(
@@ -186,6 +194,8 @@ class Text(Field):
 
 
 class ListOf(Field):
+    """A list of one kind of value, with limits on its length."""
+
     def __init__(self, item: Field, minimum: int, maximum: int) -> None:
         self._item, self.minimum, self.maximum = item, minimum, maximum
 
@@ -312,7 +322,8 @@ class Anything(Field):
         return {}
 
 
-NAME = Text(40)
+MAX_NAME_LENGTH = 40
+NAME = Text(MAX_NAME_LENGTH)
 
 
 def check_distinct(names: Iterable[str], where: str) -> None:

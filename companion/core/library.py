@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.core.fields import Json, spelling
+from companion.core.moves import Command
 from companion.core.parsing import plain_spaces
 
 L = TypeVar("L")
@@ -32,7 +33,7 @@ class Library(ABC, Generic[L]):
     def edit(self, text: str, change: Json) -> str:
         """The file after a change that is not yet checked, with the table's comments kept."""
 
-    def learn(self, before: Any, after: Any, command: Json) -> list[Json]:
+    def learn(self, before: Any, after: Any, command: Command) -> list[Json]:
         """The edits that a command, played between those two states, makes for later games.
 
         They hold only what the command changed, since the file may be newer than the game's copy.

@@ -200,9 +200,9 @@ class Rules(ABC, Generic[S]):
         if active is not None and seat != active:
             raise Refused(
                 msg(
-                    "It is {player}'s turn, not {player2}'s.",
-                    player=state.names[active],
-                    player2=state.names[seat],
+                    "It is {active}'s turn, not {named}'s.",
+                    active=state.names[active],
+                    named=state.names[seat],
                 )
             )
 

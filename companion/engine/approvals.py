@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.core.errors import GameError
+from companion.core.messages import Words, msg
 from companion.engine.loop import Alarm, Loop
 
 _ASK_FOR_S = 45
@@ -21,7 +22,7 @@ class Declined(GameError):
 @dataclass(frozen=True)
 class Request:
     who: str
-    what: str  # in words for the OLED: "take over Bo's seat"
+    what: Words  # in words for the OLED: "take over Bo's seat"
     subject: str = ""  # whatever else the press is tied to, such as a game's id
 
 
@@ -41,14 +42,16 @@ class Approvals:
         self._answers = {key: answer for key, answer in self._answers.items() if answer[1] > now}
         if request in self._answers:
             if not self._answers[request][0]:
-                raise Declined("The table said no on the box.")
+                raise Declined(msg("The table said no on the box."))
             del self._answers[request]
             return
         if self.asking is None:
             self._ask(request)
         if self.asking != request:
-            raise NeedsPress("The box is asking about another phone. Try again in a moment.")
-        raise NeedsPress(f"To {request.what}, press GO on the box itself, then try again.")
+            raise NeedsPress(msg("The box is asking about another phone. Try again in a moment."))
+        raise NeedsPress(
+            msg("To {what}, press GO on the box itself, then try again.", what=request.what)
+        )
 
     def answer(self, allowed: bool) -> None:
         if self.asking:

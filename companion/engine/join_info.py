@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from companion.core.messages import Words, msg
 from companion.engine.preferences import PreferenceStore
 
 
-class Whereabouts(Protocol):
+class NetworkNames(Protocol):
     @property
     def addresses(self) -> Sequence[str]: ...
 
@@ -16,11 +17,11 @@ class Whereabouts(Protocol):
 
 class JoinInfo:
     def __init__(
-        self, preferences: PreferenceStore, network: Whereabouts, host: str, port: int
+        self, preferences: PreferenceStore, network: NetworkNames, host: str, port: int
     ) -> None:
         self._preferences, self.network, self._host = preferences, network, host
         self.port = port
-        self.fault: str | None = None  # why there is no page, if there is none
+        self.fault: Words | None = None  # why there is no page, if there is none
 
     @property
     def code(self) -> str:
@@ -39,8 +40,8 @@ class JoinInfo:
         return f"{self.network.local_name}:{self.port}"
 
     @property
-    def trouble(self) -> str:
-        return self.fault or "The box is on no network. The buttons work without one."
+    def trouble(self) -> Words:
+        return self.fault or msg("The box is on no network. The buttons work without one.")
 
     @property
     def url(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.core.errors import GameError
 from companion.core.fields import Json
+from companion.core.messages import Message, joined, msg
 from companion.core.rules import Rules, State
 from companion.engine.health import Health
 from companion.engine.loop import Loop
@@ -32,22 +33,22 @@ class Lessons:
             return
         if kind == "undo":
             move = {"game": session.id, "depth": play.depth + 1}
-            self._later(partial(self._take_back, rules, move), "Later games still have that.")
+            self._later(partial(self._take_back, rules, move), msg("Later games still have that."))
         elif (kind == "redo" or kind in rules.moves) and (
             edits := rules.library.learn(before, play.state, play.last_move)
         ):
             move = {"game": session.id, "depth": play.depth}
             self._later(
-                partial(self._teach, rules, move, edits), "That was not kept for later games."
+                partial(self._teach, rules, move, edits), msg("That was not kept for later games.")
             )
 
-    def _later(self, work: Callable[[], object], failure: str) -> None:
+    def _later(self, work: Callable[[], object], failure: Message) -> None:
         def attempt() -> None:
             try:
                 work()
                 notice = None
             except GameError as error:
-                notice = f"{failure} {error}"
+                notice = joined([failure, error.message])
             self._loop.soon(lambda: self._health.notice("library", notice))
 
         self._libraries.later(attempt)

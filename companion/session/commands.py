@@ -8,8 +8,8 @@ from typing import Any
 
 from companion.core.errors import Malformed, Refused, TooLarge
 from companion.core.fields import NAME, Anything, Choice, Json, ListOf, Object, check_distinct
-from companion.core.messages import msg
-from companion.core.moves import Event
+from companion.core.messages import Words, msg
+from companion.core.moves import Command, Event
 from companion.core.rules import Rules, State
 from companion.registry import KINDS, rules_for
 
@@ -38,7 +38,7 @@ def prepare(
     body: Json, library: Callable[[Rules[Any]], Any], chance: Random, defaults: Json | None = None
 ) -> Setup:
     """Checks a request for a game, and writes in all that a replay will need."""
-    asked = SETUP.read(body, "The set-up")
+    asked = SETUP.read(body, msg("The set-up"))
     rules, names = rules_for(asked["game"]), asked.get("players", [])
     fewest, most = rules.seats
     if not fewest <= len(names) <= most:
@@ -64,9 +64,9 @@ def prepare(
 
 @dataclass(frozen=True, slots=True)
 class _Played:
-    command: Json
+    command: Command
     remaining_ms: int
-    text: str
+    text: Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,10 @@ class _Undone:
 
 
 class CommandHistory:
-    """`state` is replaced, never changed, so other threads may keep and read it."""
+    """A game in play, with undo and redo.
+
+    `state` is replaced, never changed, so other threads may keep and read it.
+    """
 
     def __init__(self, setup: Setup, start: State | None = None) -> None:
         """With `start`, the game opens from that snapshot, and undo stops there."""
@@ -116,18 +119,18 @@ class CommandHistory:
         return len(self._done)
 
     @property
-    def last_move(self) -> Json:
+    def last_move(self) -> Command:
         return self._done[-1].command
 
     @property
-    def undoes(self) -> str | None:
+    def undoes(self) -> Words | None:
         return self._done[-1].text if self._done else None
 
     @property
-    def redoes(self) -> str | None:
+    def redoes(self) -> Words | None:
         return self._undone[-1].played.text if self._undone else None
 
-    def check(self, command: Json, chance: Random | None = None) -> Json:
+    def check(self, command: Command, chance: Random | None = None) -> Command:
         """The command tidied and, with `chance`, with its dice rolled."""
         kind = command["type"]
         if kind in _CLOCK_COMMANDS and "time_up" not in self.rules.moves:
@@ -139,7 +142,7 @@ class CommandHistory:
         return self.rules.complete(self.state, command, chance) if chance else command
 
     def send(
-        self, command: Json, remaining_ms: int | None = None, *, in_place: bool = False
+        self, command: Command, remaining_ms: int | None = None, *, in_place: bool = False
     ) -> Event:
         """Plays a checked command at that reading of the clock, or changes nothing and raises.
 
@@ -150,8 +153,8 @@ class CommandHistory:
         if self.count >= MAX_COMMANDS and not (self.running and kind in ("pause", "time_up")):
             raise TooLarge(
                 msg(
-                    "A game holds at most {max_commands} commands. Start a new one.",
-                    max_commands=f"{MAX_COMMANDS:,}",
+                    "A game holds at most {limit} commands. Start a new one.",
+                    limit=f"{MAX_COMMANDS:,}",
                 )
             )
         if remaining_ms is None or not self.running:
@@ -168,13 +171,15 @@ class CommandHistory:
             event = self._resume()
         else:
             if self.rules.moves[kind].needs_clock and not self.running and not self.over:
-                raise Refused("The clock is paused." if self.paused else "Start the clock first.")
+                raise Refused(
+                    msg("The clock is paused.") if self.paused else msg("Start the clock first.")
+                )
             event = self._advance(command, remaining_ms, remaining_ms, in_place)
             self._undone.clear()
         self.count += 1
         return event
 
-    def _advance(self, command: Json, stamp_ms: int, now_ms: int, in_place: bool) -> Event:
+    def _advance(self, command: Command, stamp_ms: int, now_ms: int, in_place: bool) -> Event:
         was_racing = self.racing
         state = self.state if in_place else self.state.copy()
         event = self.rules.advance(state, command, stamp_ms)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, is_dataclass
 from companion.core import snapshot
 from companion.core.errors import Refused
 from companion.core.fields import NAME, Int, Json, ListOf, check_distinct
+from companion.core.messages import msg
 from companion.registry import KINDS, rules_for
 from companion.session.commands import MAX_COMMANDS, CommandHistory, Setup
 from companion.session.log import Line
@@ -19,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 class NeedsUpgrade(Refused):
     def __init__(self) -> None:
-        super().__init__("This game needs a later version of the companion. Upgrade the box.")
+        super().__init__(msg("This game needs a later version of the companion. Upgrade the box."))
 
 
 def needs_upgrade(kind: str, rules_version: int) -> bool:
@@ -50,6 +51,8 @@ class Base:
 
 @dataclass
 class GameSession:
+    """A game with its id, its log, its dates and its phones' seats."""
+
     id: str
     play: CommandHistory
     saved_rules: int  # the version of the rules that it was begun or last saved under

@@ -22,10 +22,11 @@ from companion.storage.schema import Damaged
 
 # After a crash, phones may have seen numbers that were never saved.
 CRASH_JUMP = 100_000
+BRIGHTNESS = Int(1, 5)
 PREFERENCES = Object(
     {
         "sound?": Flag(),
-        "brightness?": Int(1, 5),
+        "brightness?": BRIGHTNESS,
         "facing?": Choice(0, 90, 180, 270),
         "seconds?": SECONDS,
     }

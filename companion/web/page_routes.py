@@ -10,9 +10,10 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from companion.core.errors import Malformed, Refused, SeatTaken
-from companion.core.fields import NAME, Choice, Flag, Json, Object
-from companion.core.rules import Rules
+from companion.core.fields import MAX_NAME_LENGTH, NAME, Choice, Flag, Json, Object
+from companion.core.rules import SECONDS, Rules
 from companion.registry import KINDS, folder_of, rules_for
+from companion.storage.memory_table import BRIGHTNESS
 from companion.web.access import Access
 from companion.web.bodies import read_body
 from companion.web.context import Context
@@ -25,6 +26,7 @@ _PAGE_HEADERS = {
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",  # the address may hold the join code
 }
+_LIMITS = {"name": MAX_NAME_LENGTH, "seconds": SECONDS.limits(), "brightness": BRIGHTNESS.limits()}
 _KIND = Choice(*KINDS)
 _SEAT = Object({"name?": NAME, "take_over?": Flag()})
 _REMATCH = Object({"game?": _KIND})
@@ -63,6 +65,7 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
         return JSONResponse(
             {
                 "games": [_about(rules_for(kind), engine.setups.last(kind)) for kind in KINDS],
+                "limits": _LIMITS,
                 "regulars": engine.setups.regulars,
                 "last": last and {"game": last["game"], "players": last["players"]},
             }

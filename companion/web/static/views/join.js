@@ -159,7 +159,7 @@ function openRename(player, title) {
           label: "Name",
           value: text(),
           onchange: (to) => newNames.set(player, to),
-          maxlength: 40,
+          maxlength: live.lobby.limits.name,
           autofocus: !regulars.length,
         }),
         button("Save", null, { type: "submit", class: "primary" }),

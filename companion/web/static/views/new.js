@@ -107,7 +107,7 @@ function players(ui, game) {
           label: "Add a player",
           value: ui.typed,
           onchange: (to) => (ui.typed = to),
-          maxlength: 40,
+          maxlength: live.lobby.limits.name,
           enterkeyhint: "next",
         }),
         button("Add", null, { type: "submit" }),

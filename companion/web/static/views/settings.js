@@ -74,17 +74,18 @@ function theBox() {
     onchange: (value) => void choose(name, value),
   });
   const { seconds } = settings;
+  const { limits } = live.lobby;
   return h(
     "section.card.stack",
     h("h2", "The box"),
     toggle({ ...bound("sound", "Buzzer"), hint: "The lights signal either way." }),
-    field("Brightness", stepper({ ...bound("brightness", "Brightness"), min: 1, max: 5 })),
+    field("Brightness", stepper({ ...bound("brightness", "Brightness"), ...limits.brightness })),
     field(
       "Seconds a turn",
       stepper({
         ...bound("seconds", "Seconds a turn"),
         min: Math.min(5, seconds),
-        max: 600,
+        max: limits.seconds.max,
         step: 5,
       }),
       "For new games.",
