@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from companion.core.dice import Throw
 from companion.core.errors import Malformed
 from companion.core.fields import NAME, Choice, Json, ListOf, Object, listed, spelling
-from companion.core.moves import Event, Move, Offer
+from companion.core.moves import Command, Event, Move, Offer
 from companion.core.rules import RENAME, Outcome, Rules
 from companion.games.tinners.rules import (
     actions,
@@ -106,8 +106,8 @@ class TinnersRules(Rules[Game]):
             return {**command, **dice.throw_for(state, chance)}
         return command
 
-    def read_throw(self, state: Game, throw: Throw) -> Json:
-        return {"type": "roll", **dice.pips_of(throw)}
+    def read_throw(self, state: Game, throw: Throw) -> Command | None:
+        return dice.read_throw(throw)
 
     def active(self, state: Game) -> int | None:
         return flow.active(state)

@@ -1,11 +1,12 @@
 """Rolls: for starting areas, prices, new mines and prospecting."""
 
+from collections.abc import Mapping
 from random import Random
 
 from companion.core.dice import Throw
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import Int, Json, quote
-from companion.core.moves import Event, Move
+from companion.core.moves import Command, Event, Move
 from companion.games.tinners.rules.board import CUBES, MAX_PIPS, TURNS
 from companion.games.tinners.rules.flow import tell, waiting
 from companion.games.tinners.rules.state import Game
@@ -34,9 +35,21 @@ def throw_for(game: Game, chance: Random) -> Json:
     return {die: chance.choice(faces[die]) for die in CUBES} if faces else {}
 
 
+def _by_die(throw: Throw) -> Mapping[str, int]:
+    return dict(zip(CUBES, throw.pips, strict=True)) if len(throw.pips) == 3 else throw.named
+
+
+def read_throw(throw: Throw) -> Command | None:
+    """None for a reader's closing tally of the dice that its last roll has already counted."""
+    dice = pips_of(throw)
+    if throw.final and throw.after_roll and _by_die(throw.after_roll) == dice:
+        return None
+    return {"type": "roll", **dice}
+
+
 def pips_of(throw: Throw) -> dict[str, int]:
     """What each die shows, if that is possible."""
-    dice = dict(zip(CUBES, throw.pips, strict=True)) if len(throw.pips) == 3 else throw.named
+    dice = _by_die(throw)
     if set(dice) != set(CUBES):
         raise Refused("Tinners' Trail needs all three dice: tin, copper and water.")
     if (most := max(dice.values())) > MAX_PIPS:
