@@ -65,6 +65,7 @@ class Outcome:
     winners: tuple[int, ...]
     ranks: tuple[int, ...]  # by seat; 1 is first, and equals share a rank
     reason: Words  # "Ann escaped first."
+    caption: Words | None = None  # "escaped first.", under the names on the OLED; else `reason`
 
 
 class Rules(ABC, Generic[S]):

@@ -8,7 +8,7 @@ from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM
 from companion.panel.guard import TIME_TO_READ_S
 from companion.panel.overlays import draw_paragraph
-from companion.panel.scene import Key, Scene
+from companion.panel.scene import Button, Key, Keys, Scene
 from companion.panel.widgets import MessageScreen
 
 _NOT_REAL = "That needs a press on the box itself."
@@ -20,8 +20,8 @@ class PhoneAsks(Scene):
         self.request, self._approvals = request, approvals
         self._shown_at = context.now()
 
-    def keys(self) -> dict[str, Key]:
-        no = "back" if "back" in self.context.wired else "start"
+    def keys(self) -> Keys:
+        no: Button = "back" if "back" in self.context.wired else "start"
         return {
             "go": Key(self._allow, "allow"),
             no: Key(lambda: self._approvals.answer(False), "no"),
@@ -49,11 +49,11 @@ class ShutDown(MessageScreen):
         )
         self._shut_down, self._home = shut_down, home
 
-    def keys(self) -> dict[str, Key]:
-        keys = {"go": Key(self._agree, "shut down")}
+    def keys(self) -> Keys:
+        go = Key(self._agree, "shut down")
         if "back" in self.context.wired:
-            return keys | {"back": Key(self.context.pop, "no")}
-        return keys | {"start": Key(self.context.pop, "no", self._home, "home")}
+            return {"go": go, "back": Key(self.context.pop, "no")}
+        return {"go": go, "start": Key(self.context.pop, "no", self._home, "home")}
 
     def _agree(self) -> None:
         if not self.context.press.trusted:

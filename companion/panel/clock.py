@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.core.messages import msg
 from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
@@ -13,7 +14,10 @@ def start_key(context: ScreenContext) -> Key:
     if context.running:
         return Key(hold=partial(context.send, {"type": "pause"}))
     kind = "resume" if context.game.paused else "start"
-    return Key(partial(context.send, {"type": kind}), "resume" if context.game.paused else "begin")
+    return Key(
+        partial(context.send, {"type": kind}),
+        msg("resume") if context.game.paused else msg("begin"),
+    )
 
 
 def end_turn_items(context: ScreenContext) -> list[Item]:
@@ -21,7 +25,7 @@ def end_turn_items(context: ScreenContext) -> list[Item]:
         context.close_all()
         context.send({"type": "time_up"})
 
-    return [Item("End this turn", end_turn)] if context.offers("time_up") else []
+    return [Item(msg("End this turn"), end_turn)] if context.offers("time_up") else []
 
 
 def draw_countdown(canvas: Canvas, seconds: int, height: int = 40) -> None:
@@ -38,6 +42,6 @@ def draw_countdown(canvas: Canvas, seconds: int, height: int = 40) -> None:
 
 def draw_paused(canvas: Canvas, seconds: int, name: str) -> None:
     canvas.bitmap(20, 0, icons.PAUSE, scale=3)
-    canvas.text(30, 24, "Paused", LARGE, align="center")
+    canvas.text(30, 24, msg("Paused"), LARGE, align="center")
     draw_countdown(canvas, seconds)
     canvas.fit(0, 40, 128, 16, name, align="center")

@@ -1,13 +1,14 @@
-"""What a scene may see and do. All of it is on the table's thread."""
+"""What a scene may see and do. All of it is for the engine's thread."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from companion.core.errors import GameError
+from companion.core.errors import GameError, UserError
 from companion.core.fields import Json
-from companion.core.moves import Offer
+from companion.core.messages import Words, verbatim
+from companion.core.moves import Command, Offer
 from companion.core.rules import Rules
 from companion.engine.engine import Engine
 from companion.engine.loop import Loop
@@ -27,7 +28,7 @@ class Press:
 
 @dataclass(frozen=True)
 class Toast:
-    text: str
+    text: Words
     until: float
     small: bool
 
@@ -84,10 +85,10 @@ class ScreenContext:
         """Reads the file, so ask once rather than at each redraw. May raise Malformed."""
         return self._engine.libraries.contents(rules)
 
-    def send(self, command: Json) -> bool:
+    def send(self, command: Command) -> bool:
         return self.attempt(lambda: self._engine.table.send(command, SOURCE, at=self.press.at))
 
-    def submit(self, command: Json) -> bool:
+    def submit(self, command: Command) -> bool:
         """Sends it and closes every menu. After a refusal they stay open, to be put right."""
         if accepted := self.send(command):
             self.close_all()
@@ -108,15 +109,15 @@ class ScreenContext:
         try:
             action()
         except GameError as error:
-            self.refuse(str(error))
+            self.refuse(error.message)
             return False
         return True
 
-    def refuse(self, why: str) -> None:
+    def refuse(self, why: Words) -> None:
         self.signal("refuse")
         self.say(why)
 
-    def say(self, text: str, *, small: bool = False) -> None:
+    def say(self, text: Words, *, small: bool = False) -> None:
         """Shows words until the next press, or for a few seconds. Never over a race.
 
         Small ones take the hint line's place, and leave the screen in view.
@@ -146,7 +147,7 @@ class ScreenContext:
 
         def finish(future: Future[T]) -> None:
             if error := future.exception():
-                self.refuse(str(error))
+                self.refuse(error.message if isinstance(error, UserError) else verbatim(str(error)))
             else:
                 self.attempt(lambda: then(future.result()))
             self.redraw()

@@ -1,18 +1,22 @@
 """A fault in the box itself, with its cure. The OLED may be the only place to read it."""
 
+from companion.core.messages import Translations, Words, joined, msg, translate
+from companion.languages import ENGLISH
 from companion.panel.canvas import WIDTH, Canvas, break_lines
 from companion.panel.fonts import SMALL
 
 PAGE_S = 8.0
 
 
-def fault_pages(heading: str, words: str, rows: int) -> list[Canvas]:
+def fault_pages(
+    heading: Words, words: str, rows: int, translations: Translations = ENGLISH
+) -> list[Canvas]:
     """Under a heading, `rows` lines to a page. Nothing is cut, and the last page is full."""
-    lines = break_lines(words, SMALL, WIDTH)
+    lines = break_lines(translate(words, translations), SMALL, WIDTH)
     starts = [*range(0, len(lines) - rows, rows), max(0, len(lines) - rows)]
     pages = []
     for number, start in enumerate(starts, 1):
-        canvas = Canvas()
+        canvas = Canvas(translations)
         canvas.rect(0, 0, WIDTH, 8, fill=True)
         canvas.text(64, 0, heading, align="center", ink=False)
         if len(starts) > 1:
@@ -27,15 +31,15 @@ class StandingFaults:
     """Faults that the box runs on with. They make way for play, and come back when it rests."""
 
     def __init__(self) -> None:
-        self._words = ""
+        self._words = msg("")
         self._since: float | None = None  # None while they are put aside
 
     @property
     def showing(self) -> bool:
         return self._since is not None
 
-    def follow(self, notices: dict[str, str], now: float) -> None:
-        words = "\n".join(text for topic, text in notices.items() if is_standing(topic))
+    def follow(self, notices: dict[str, Words], now: float) -> None:
+        words = joined((text for topic, text in notices.items() if is_standing(topic)), "\n")
         if words != self._words:
             self._words, self._since = words, now if words else None
 
@@ -46,10 +50,10 @@ class StandingFaults:
         if self._words and self._since is None:
             self._since = now
 
-    def page(self, now: float) -> tuple[Canvas, float]:
+    def page(self, now: float, translations: Translations) -> tuple[Canvas, float]:
         """The page that is due, with the hint line free, and when the next one is."""
         assert self._since is not None
-        pages = fault_pages("Needs fixing", self._words, rows=6)
+        pages = fault_pages(msg("Needs fixing"), self._words, 6, translations)
         turned = int((now - self._since + 1e-6) / PAGE_S)
         return pages[turned % len(pages)], self._since + (turned + 1) * PAGE_S
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.engine.loop import Alarm, Loop
 from companion.panel.guard import PressGuard
-from companion.panel.scene import Action, Key
+from companion.panel.scene import Action, Button, Key
 
 HOLD_S = 0.6
 LONG_HOLD_S = 5.0
@@ -14,7 +14,7 @@ LONG_HOLD_S = 5.0
 
 @dataclass
 class _Down:
-    button: str
+    button: Button
     at: float
     changes: int  # the guard's count for this button as it went down
     tap: Action | None
@@ -25,12 +25,12 @@ class Gestures:
     """A press belongs to the screen that showed as it went down, and ends with that screen."""
 
     def __init__(
-        self, loop: Loop, guard: PressGuard, act: Callable[[Action, float, str], None]
+        self, loop: Loop, guard: PressGuard, act: Callable[[Action, float, Button], None]
     ) -> None:
         self._loop, self._guard, self._act = loop, guard, act
-        self._down: dict[str, _Down] = {}
+        self._down: dict[Button, _Down] = {}
 
-    def down(self, button: str, at: float, key: Key, long_hold: Action | None = None) -> None:
+    def down(self, button: Button, at: float, key: Key, long_hold: Action | None = None) -> None:
         # Only a tap can come too soon: a hold leaves time to see the screen and let go.
         tap = key.tap if self._guard.admits(button, at) else None
         # A tap with only a long hold behind it has no need to wait for the release.
@@ -44,13 +44,13 @@ class Gestures:
         if tap and not key.hold:
             self._act(tap, at, button)
 
-    def up(self, button: str) -> None:
+    def up(self, button: Button) -> None:
         down = self._down.get(button)
         self.forget(button)
         if down and down.tap and self._same_screen(down):
             self._act(down.tap, down.at, button)  # a tap that began before zero was in time
 
-    def forget(self, button: str) -> None:
+    def forget(self, button: Button) -> None:
         """Ends a press with nothing more done."""
         if down := self._down.pop(button, None):
             for alarm in down.alarms:

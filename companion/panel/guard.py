@@ -1,9 +1,8 @@
 """Keeps a press that was meant for one screen from acting on the next."""
 
 from collections import Counter
-from collections.abc import Mapping
 
-from companion.panel.scene import ARROWS, BUTTONS, Key, Scene
+from companion.panel.scene import ARROWS, BUTTONS, Button, Keys, Scene
 
 TIME_TO_READ_S = 0.7  # a press this soon after the screen changed was meant for the one before
 DOUBLE_PRESS_S = 0.35
@@ -17,17 +16,17 @@ class PressGuard:
     """
 
     def __init__(self) -> None:
-        self.changes: Counter[str] = Counter()  # how often each button's meaning has changed
-        self._meanings: dict[str, tuple[Scene, int | None, str]] = {}
+        self.changes: Counter[Button] = Counter()  # how often each button's meaning has changed
+        self._meanings: dict[Button, tuple[Scene, int | None, str]] = {}
         self._ready_at: dict[str, float] = {}
 
     def watch(
         self,
         scene: Scene,
         seq: int | None,
-        keys: Mapping[str, Key],
+        keys: Keys,
         now: float,
-        pressed: str | None = None,
+        pressed: Button | None = None,
     ) -> None:
         """`seq` is None in a race. `pressed` is the real button that has just acted, if one has."""
         if pressed:  # whoever pressed it expects the next screen, and may go straight on
@@ -49,7 +48,7 @@ class PressGuard:
     def ready_at(self, button: str) -> float:
         return self._ready_at.get(button, 0.0)
 
-    def admits(self, button: str, at: float) -> bool:
+    def admits(self, button: Button, at: float) -> bool:
         """A run of quick presses that began too soon is ignored to its end."""
         if at >= self.ready_at(button):
             return True

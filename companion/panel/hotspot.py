@@ -8,7 +8,7 @@ from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.menus import Menus
 from companion.panel.qr import draw_qr
-from companion.panel.scene import BUTTONS, Item, Key, Scene
+from companion.panel.scene import BUTTONS, Button, Item, Key, Keys, Scene
 from companion.panel.widgets import MessageScreen, confirm
 from hardware.network.manager import AnyNetwork
 
@@ -89,16 +89,16 @@ class _WayIn(Scene):
     def unasked(self) -> bool:
         return self._over is not None
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         state, close = self._network.hotspot.state, Key(self.context.pop)
         if self._is_past():
             return self._join.keys()
         if state == "up":  # the QR code needs the full height, so it labels its one key itself
             return {"go": Key(self._go_on), "ok": Key(self._go_on), "start": close}
-        way_out = "back" if "back" in self.context.wired else "start"
+        way_out: Button = "back" if "back" in self.context.wired else "start"
         if state != "offered":
-            return {"start": close} | {way_out: Key(self.context.pop, "close")}
-        keys = {"go": Key(self._raise, "hotspot"), "ok": Key(self._raise), "start": close}
+            return {"start": close, way_out: Key(self.context.pop, "close")}
+        keys: Keys = {"go": Key(self._raise, "hotspot"), "ok": Key(self._raise), "start": close}
         keys[way_out] = Key(self.context.pop, "not now")
         if self._over:
             start = self._over.keys()["start"]

@@ -7,7 +7,7 @@ from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM, SMALL
 from companion.panel.qr import draw_qr
-from companion.panel.scene import Key, Scene
+from companion.panel.scene import Key, Keys, Scene
 
 _BESIDE_THE_QR = 12  # characters
 
@@ -30,7 +30,7 @@ class Join(Scene):
         self._join_info, self._new_code = join_info, new_code
         self._in_words = False
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         # The QR code needs the full height, so that page labels its one key itself.
         if not self._in_words and self._join_info.address:
             return {"go": Key(self._turn_page), "start": Key(self.context.pop)}

@@ -14,7 +14,7 @@ from companion.panel.context import SOURCE, ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.join import Join
 from companion.panel.plain import screens_for
-from companion.panel.scene import BUTTONS, Item, Key, Scene
+from companion.panel.scene import BUTTONS, Button, Item, Key, Keys, Scene
 from companion.panel.widgets import Menu, MessageScreen, confirm, stepped, stepped_seconds
 from companion.registry import KINDS, rules_for
 from companion.session.game_session import GameSession, NeedsUpgrade
@@ -202,11 +202,11 @@ class _Home(Menu):
         self._title = self._join_info.address or "Game night"
         super().draw(canvas)
 
-    def keys(self) -> dict[str, Key]:
-        keys = super().keys()
-        return {"start": Key(partial(start_timer, self.context), "timer")} | {
-            button: key if button == "go" else Key(key.tap) for button, key in keys.items()
-        }
+    def keys(self) -> Keys:
+        keys: Keys = {"start": Key(partial(start_timer, self.context), "timer")}
+        for button, key in super().keys().items():
+            keys[button] = key if button == "go" else Key(key.tap)
+        return keys
 
 
 class _SmallHome(Scene):
@@ -218,7 +218,7 @@ class _SmallHome(Scene):
         super().__init__(context)
         self._join_info, self._join = join_info, join
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         return {
             "start": Key(partial(start_timer, self.context), "timer"),
             "go": Key(self._join, "phones"),
@@ -232,10 +232,10 @@ class _SmallHome(Scene):
 class WelcomeBack(Scene):
     """At power-on with a game unfinished. Both it and the timer are one press away."""
 
-    def keys(self) -> dict[str, Key]:
-        timer = "lost" if "lost" in self.context.wired else "go"
+    def keys(self) -> Keys:
+        timer: Button = "lost" if "lost" in self.context.wired else "go"
         others = {button: Key(self.context.pop) for button in BUTTONS}
-        named = {
+        named: Keys = {
             "start": Key(self._carry_on, "play"),
             timer: Key(partial(start_timer, self.context), "timer"),
         }

@@ -1,35 +1,35 @@
 """What the panel draws over any scene: the hint line, and a remark."""
 
-from collections.abc import Mapping
-
+from companion.core.messages import msg
 from companion.panel.canvas import Canvas, break_lines
 from companion.panel.fonts import MEDIUM, SMALL
-from companion.panel.scene import Key
+from companion.panel.scene import Keys
 
 _SYMBOLS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
 _GAP = "  "
 
 
-def hint_pages(keys: Mapping[str, Key], wired: frozenset[str]) -> list[str]:
+def hint_pages(canvas: Canvas, keys: Keys, wired: frozenset[str]) -> list[str]:
     """What the buttons do, in as few lines as fit. Buttons with one label share it: "←→ change"."""
     by_label: dict[str, list[str]] = {}
     holds = []
     for button, key in keys.items():
         name = _SYMBOLS.get(button, button.upper())
         if button in wired and key.label:
-            by_label.setdefault(key.label, []).append(name)
+            by_label.setdefault(canvas.translate(key.label), []).append(name)
         if button in wired and key.hold_label:
-            holds.append(f"hold {name} {key.hold_label}")
+            hint = msg("hold {button} {action}", button=name, action=key.hold_label)
+            holds.append(canvas.translate(hint))
     taps = [
         f"{('' if all(len(name) == 1 for name in names) else '/').join(names)} {label}"
         for label, names in by_label.items()
     ]
     pages: list[str] = []
-    for hint in taps + holds:
-        if pages and SMALL.width(pages[-1] + _GAP + hint) <= 128:
-            pages[-1] += _GAP + hint
+    for words in taps + holds:
+        if pages and SMALL.width(pages[-1] + _GAP + words) <= 128:
+            pages[-1] += _GAP + words
         else:
-            pages.append(hint)
+            pages.append(words)
     return pages
 
 
@@ -46,6 +46,7 @@ def draw_remark(canvas: Canvas, words: str) -> None:
 
 def draw_paragraph(canvas: Canvas, x: int, y: int, width: int, height: int, words: str) -> None:
     """Centred in its box, in the larger font if all of it fits."""
+    words = canvas.translate(words)
     fits = len(break_lines(words, MEDIUM, width)) * MEDIUM.height <= height
     font = MEDIUM if fits else SMALL
     lines = min(len(break_lines(words, font, width)), height // font.height)

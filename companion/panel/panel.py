@@ -5,12 +5,12 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from companion.core.errors import Malformed
-from companion.core.fields import listed, quote
+from companion.core.fields import quote
 from companion.core.listeners import guarded
-from companion.core.messages import Translations
+from companion.core.messages import Translations, Words, msg, one_of
 from companion.engine.approvals import Approvals
 from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
@@ -26,7 +26,7 @@ from companion.panel.gestures import Gestures
 from companion.panel.guard import PressGuard
 from companion.panel.menus import Menus, WelcomeBack
 from companion.panel.plain import screens_for
-from companion.panel.scene import BUTTONS, Action, Key, Scene
+from companion.panel.scene import BUTTONS, NO_LABEL, Action, Button, Key, Keys, Scene
 from companion.panel.widgets import MessageScreen
 from companion.storage.store import Store
 from hardware.gpio.signals import Signals
@@ -89,8 +89,9 @@ class Panel:
         approvals.on_change = self.redraw_soon
         self.redraw_soon()
 
-    def edge(self, button: str, down: bool, at: float) -> None:
+    def edge(self, name: str, down: bool, at: float) -> None:
         """A real button went down or came up."""
+        button = cast(Button, name)  # the settings file admits no other name
         taken: list[bool] = []
         guarded(lambda: taken.append(self.scene().edge(button, down, at)))
         if any(taken):
@@ -112,7 +113,13 @@ class Panel:
     def press(self, button: str, hold: bool, trusted: bool) -> None:
         """A press on the virtual box. It is not guarded, since a program may press at any speed."""
         if button not in BUTTONS:
-            raise Malformed(f"button must be {listed(BUTTONS, 'or')}, not {quote(button)}.")
+            raise Malformed(
+                msg(
+                    "button must be {buttons}, not {given}.",
+                    buttons=one_of(BUTTONS),
+                    given=quote(button),
+                )
+            )
         key = self._keys().get(button, Key())
         if action := (hold and key.hold) or key.tap:
             self._act(action, Press(self._loop.now(), trusted))
@@ -122,7 +129,7 @@ class Panel:
             self._stale = True
             self._loop.soon(self._redraw)
 
-    def _act_for_button(self, action: Action, at: float, button: str) -> None:
+    def _act_for_button(self, action: Action, at: float, button: Button) -> None:
         self._act(action, Press(at, True))
         self._watch_keys(pressed=button)
 
@@ -136,7 +143,7 @@ class Panel:
             context.attempt(action)
         except Exception:
             _log.exception("A button's action failed")
-            context.refuse("That button failed. The game is safe.")
+            context.refuse(msg("That button failed. The game is safe."))
 
     def scene(self) -> Scene:
         """A phone's question waits for the race to end, since GO is in use."""
@@ -149,8 +156,9 @@ class Panel:
             self._signal("ask")
         return self._question or (self.context.open[-1] if self.context.open else self._base)
 
-    def _keys(self) -> dict[str, Key]:
-        scene, keys = self.scene(), {}
+    def _keys(self) -> Keys:
+        scene = self.scene()
+        keys: Keys = {}
         guarded(lambda: keys.update(scene.keys()))  # BACK must work even if the scene does not
         if "back" not in keys:
             keys["back"] = self._usual_back(scene)
@@ -159,7 +167,7 @@ class Panel:
             keys["back"] = replace(
                 keys["back"],
                 hold=lambda: self.menus.open_menu(self._base),
-                hold_label="menu" * listed_too,
+                hold_label=msg("menu") if listed_too else NO_LABEL,
                 hold_lasts=True,
             )
         return keys
@@ -169,14 +177,14 @@ class Panel:
             return Key(self.context.pop)
         if self._view.game and not self.context.running:
             undo = partial(self.context.send, {"type": "undo"})
-            return Key(undo, "undo" if self._view.game.undoes else "")
+            return Key(undo, msg("undo") if self._view.game.undoes else NO_LABEL)
         return Key()
 
-    def _watch_keys(self, pressed: str | None = None) -> dict[str, Key]:
+    def _watch_keys(self, pressed: Button | None = None) -> Keys:
         """What the real buttons mean just now."""
         keys, seq = self._keys(), None if self.context.running else self._view.seq
         if self._fault_shows():  # the timer stays one press away
-            close = Key(self._faults.put_aside, "close")
+            close = Key(self._faults.put_aside, msg("close"))
             keys = dict.fromkeys(BUTTONS, close) | {"start": keys.get("start", close)}
         self.guard.watch(self.scene(), seq, keys, self._loop.now(), pressed)
         return keys
@@ -189,7 +197,7 @@ class Panel:
         except Exception:
             _log.exception("A game's screen could not be made")
             return MessageScreen(
-                self.context, "Screen fault", "The game is safe. Play on from a phone."
+                self.context, msg("Screen fault"), msg("The game is safe. Play on from a phone.")
             )
 
     def _follow(self, view: View) -> None:
@@ -221,7 +229,7 @@ class Panel:
         elif not news.cue and not news.command and news.source != "oled":
             context.say(news.text, small=True)
 
-    def _tell_notices(self, before: dict[str, str], view: View) -> None:
+    def _tell_notices(self, before: dict[str, Words], view: View) -> None:
         self._faults.follow(view.notices, self._loop.now())
         for topic, text in view.notices.items():
             if before.get(topic) != text and not is_standing(topic):
@@ -241,7 +249,7 @@ class Panel:
         except Exception:
             _log.exception("A screen could not be drawn")
             canvas = Canvas(self.translations)
-            overlays.draw_remark(canvas, "Screen fault. The game is safe.")
+            overlays.draw_remark(canvas, msg("Screen fault. The game is safe."))
         if not self.has_buttons or self.menus.is_at_rest(self.scene()):
             context.redraw_at(returns_at := self._active_at + _FAULT_RETURNS_S)
             if now >= returns_at:
@@ -268,12 +276,12 @@ class Panel:
 
     def _draw_fault(self, now: float) -> Canvas:
         """With no buttons to reach the join screen, its bottom line is a phone's only way in."""
-        canvas, turns_at = self._faults.page(now)
+        canvas, turns_at = self._faults.page(now, self.translations)
         self.context.redraw_at(turns_at)
         if self.has_buttons:
-            overlays.draw_bottom_line(canvas, "GO close")
+            overlays.draw_bottom_line(canvas, msg("GO close"))
         elif address := self._join_info.address:
-            ways_in = (address, f"Join code {self._join_info.code}")
+            ways_in = (address, msg("Join code {code}", code=self._join_info.code))
             turns = int(now / _HINT_PAGE_S + 1e-6)
             overlays.draw_bottom_line(canvas, ways_in[turns % 2], urgent=True)
             self.context.redraw_at((turns + 1) * _HINT_PAGE_S)
@@ -293,19 +301,19 @@ class Panel:
             if now - self._cued_at >= _TICK_YIELDS_S:
                 self._signals.play("tick")
 
-    def _draw_overlays(self, canvas: Canvas, keys: dict[str, Key], now: float) -> None:
+    def _draw_overlays(self, canvas: Canvas, keys: Keys, now: float) -> None:
         toast = (
             self.context.toast if self.context.toast and self.context.toast.until > now else None
         )
-        pages = [(page, False) for page in overlays.hint_pages(keys, self.context.wired)]
+        pages = [(page, False) for page in overlays.hint_pages(canvas, keys, self.context.wired)]
         if pages and self._view.saving != "ok":
-            pages.insert(0, ("Not saved yet: leave on", True))
+            pages.insert(0, (msg("Not saved yet: leave on"), True))
         if toast:
             self.context.redraw_at(toast.until)
             if not toast.small:
                 overlays.draw_remark(canvas, toast.text)
             elif pages:
-                pages = [(toast.text.removeprefix("The ").rstrip("."), True)]
+                pages = [(canvas.translate(toast.text).removeprefix("The ").rstrip("."), True)]
         if pages:
             turns = int((now - self._active_at + 1e-6) / _HINT_PAGE_S)
             idle = now - self._active_at >= IDLE_S

@@ -9,7 +9,7 @@ from companion.core.rules import Rules
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM
-from companion.panel.scene import GameScreens, Item, Key, Scene
+from companion.panel.scene import GameScreens, Item, Key, Keys, Scene
 from companion.panel.seats import Seats
 from companion.panel.widgets import Menu, MessageScreen
 from companion.panel.winner import draw_winner
@@ -35,7 +35,7 @@ class _Offers(Scene):
 
     _chosen = 0
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         game, offers = self.context.game, self.context.game.playable()
         if game.rules.outcome(game.state):
             return {"start": Key(self.context.play_again, msg("again"))}

@@ -5,16 +5,20 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, get_args
 
+from companion.core.messages import Words, msg
 from companion.engine.view import News
 from companion.panel.canvas import Canvas
 
 if TYPE_CHECKING:
     from companion.panel.context import ScreenContext
 
-ARROWS = ("left", "up", "down", "right")
-BUTTONS = (*ARROWS, "go", "ok", "lost", "start", "back", "knife", "bone", "nose", "jump", "kit")
+Arrow = Literal["left", "up", "down", "right"]
+Button = Literal[Arrow, "go", "ok", "lost", "start", "back", "knife", "bone", "nose", "jump", "kit"]
+ARROWS: tuple[Arrow, ...] = get_args(Arrow)
+BUTTONS: tuple[Button, ...] = get_args(Button)
+NO_LABEL = msg("")
 Action = Callable[[], object]
 
 
@@ -26,19 +30,22 @@ class Key:
     """
 
     tap: Action | None = None
-    label: str = ""
+    label: Words = NO_LABEL
     hold: Action | None = None
-    hold_label: str = ""
+    hold_label: Words = NO_LABEL
     hold_lasts: bool = False  # the hold counts even if the screen changes under the finger
+
+
+Keys = dict[Button, Key]
 
 
 @dataclass(frozen=True)
 class Item:
     """A line of a menu: GO chooses it, and left and right change its value."""
 
-    label: str
+    label: Words
     choose: Action | None = None
-    value: str = ""
+    value: str = ""  # a message, or a number or name as it is
     change: Callable[[int], object] | None = None  # given -1 or 1
 
 
@@ -50,7 +57,7 @@ class Scene(ABC):
         self.context = context
 
     @abstractmethod
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         """Unless it is listed, BACK closes the scene or, in a game's own scene, undoes."""
 
     @abstractmethod
@@ -64,7 +71,7 @@ class Scene(ABC):
     def hear(self, news: News) -> None:  # noqa: B027
         """Told of each command, from anywhere, before the screen is redrawn."""
 
-    def edge(self, button: str, down: bool, at: float) -> bool:
+    def edge(self, button: Button, down: bool, at: float) -> bool:
         """Sees a real button's every edge first. True keeps it from meaning anything else."""
         return False
 

@@ -1,6 +1,7 @@
 """The players' row of a set-up form."""
 
 from companion.core.fields import normalize
+from companion.core.messages import msg
 from companion.engine.setups import unnamed
 from companion.panel.context import ScreenContext
 from companion.panel.scene import Item
@@ -18,7 +19,7 @@ class Seats:
         self.count = len(self._known) or max(2, limits[0])
 
     def item(self) -> Item:
-        return Item("Players", value=str(self.count), change=self._change)
+        return Item(msg("Players"), value=str(self.count), change=self._change)
 
     def names(self) -> list[str]:
         names = self._known[: self.count]

@@ -9,7 +9,7 @@ from companion.panel import icons
 from companion.panel.canvas import HEIGHT, WIDTH, Canvas, break_lines
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM, SMALL
-from companion.panel.scene import BUTTONS, Key, Scene
+from companion.panel.scene import BUTTONS, Button, Key, Keys, Scene
 from hardware.findings import Finding
 from hardware.gpio.button_check import ButtonCheck
 from hardware.gpio.output_check import Question
@@ -52,13 +52,13 @@ class SelfTest(Scene):
                 self._answers.append(Finding("buzzer", "warning", "Not tested: sound is off.", fix))
         context.later(checkup.check_system, self._take)
 
-    def edge(self, button: str, down: bool, at: float) -> bool:
+    def edge(self, button: Button, down: bool, at: float) -> bool:
         if self._buttons.due is None:
             return False
         self._buttons.edge(button, down, at)
         return True
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         if self._buttons.due is not None:
             return {button: Key(partial(self._virtual_press, button)) for button in BUTTONS}
         if self._questions:
@@ -72,7 +72,7 @@ class SelfTest(Scene):
         if self._system is None:
             return {"start": Key(self.context.pop, "close")}
         last = self._page == len(self._pages())
-        keys = {
+        keys: Keys = {
             "go": Key(self.context.pop, "close") if last else Key(partial(self._turn, 1), "next")
         }
         if self._page:
@@ -96,7 +96,7 @@ class SelfTest(Scene):
     def _take(self, findings: list[Finding]) -> None:
         self._system = findings
 
-    def _virtual_press(self, button: str) -> None:
+    def _virtual_press(self, button: Button) -> None:
         """It stands for the real button in the simulator. A phone's press would prove nothing."""
         if not self.context.press.trusted:
             self.context.pop()

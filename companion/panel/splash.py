@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from companion.core.messages import msg
 from companion.panel.canvas import Canvas
 from companion.panel.faults import fault_pages
 from companion.panel.fonts import SMALL
@@ -9,11 +10,11 @@ from companion.panel.fonts import SMALL
 
 def splash() -> Canvas:
     canvas = Canvas()
-    canvas.fit(0, 6, 128, 24, "Game night", align="center")
-    canvas.text(64, 32, "Starting...", SMALL, align="center")
+    canvas.fit(0, 6, 128, 24, msg("Game night"), align="center")
+    canvas.text(64, 32, msg("Starting..."), SMALL, align="center")
     return canvas
 
 
 def cannot_start(error: Exception, culprit: Path) -> list[Canvas]:
     """The file or folder at fault goes by its short name, to leave room for the reason."""
-    return fault_pages("Cannot start", str(error).replace(str(culprit), culprit.name), rows=7)
+    return fault_pages(msg("Cannot start"), str(error).replace(str(culprit), culprit.name), rows=7)

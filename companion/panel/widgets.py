@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from companion.core.messages import Message, Words, msg
 from companion.panel.canvas import Canvas, break_lines
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.overlays import draw_paragraph
-from companion.panel.scene import Action, Item, Key, Scene
+from companion.panel.scene import NO_LABEL, Action, Item, Key, Keys, Scene
 
 T = TypeVar("T")
 _ROWS = 4
@@ -28,12 +29,12 @@ def stepped_seconds(seconds: int, by: int) -> int:
     return max(min(5, seconds), min(600, (fives + by) * 5))
 
 
-def yes_no(value: bool) -> str:
-    return "yes" if value else "no"
+def yes_no(value: bool) -> Message:
+    return msg("yes") if value else msg("no")
 
 
 def choice(
-    label: str,
+    label: Words,
     choices: Sequence[Any],
     current: Any,
     take: Callable[[Any], object],
@@ -56,7 +57,7 @@ class Menu(Scene):
     def __init__(
         self,
         context: ScreenContext,
-        title: str,
+        title: Words,
         items: Callable[[], Sequence[Item]],
         done: Key | None = None,
     ) -> None:
@@ -64,21 +65,21 @@ class Menu(Scene):
         self._title, self._items, self._done = title, items, done
         self.cursor = 0
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         items, item = self._current_items(), self.chosen()
-        go = Key(item.choose, "choose") if item.choose else self._done or Key()
-        keys = {"go": go, "ok": self._done or Key(go.tap)}
+        go = Key(item.choose, msg("choose")) if item.choose else self._done or Key()
+        keys: Keys = {"go": go, "ok": self._done or Key(go.tap)}
         if item.change:
-            keys["left"] = Key(partial(item.change, -1), "change")
-            keys["right"] = Key(partial(item.change, 1), "change")
+            keys["left"] = Key(partial(item.change, -1), msg("change"))
+            keys["right"] = Key(partial(item.change, 1), msg("change"))
         if len(items) > 1:
-            keys["up"] = Key(partial(self._move, -1, len(items)), "move")
-            keys["down"] = Key(partial(self._move, 1, len(items)), "move")
+            keys["up"] = Key(partial(self._move, -1, len(items)), msg("move"))
+            keys["down"] = Key(partial(self._move, 1, len(items)), msg("move"))
         return keys
 
     def draw(self, canvas: Canvas) -> None:
         items = self._current_items()
-        spreads = _needs_two_rows(self.chosen())
+        spreads = _needs_two_rows(canvas, self.chosen())
         shown = _ROWS - spreads
         place = f"{self.cursor + 1}/{len(items)}" if len(items) > shown else ""
         canvas.text(0, 0, self._title, SMALL, width=126 - SMALL.width(place))
@@ -94,7 +95,7 @@ class Menu(Scene):
 
     def chosen(self) -> Item:
         items = self._current_items()
-        return items[self.cursor] if items else Item("")
+        return items[self.cursor] if items else Item(NO_LABEL)
 
     def _current_items(self) -> Sequence[Item]:
         items = self._items()
@@ -105,46 +106,50 @@ class Menu(Scene):
         self.cursor = (self.cursor + by) % count
 
 
-def _room_for_label(item: Item) -> int:
-    return 124 - (min(90, SMALL.width(item.value)) + 3 if item.value else 0)
+def _room_for_label(canvas: Canvas, item: Item) -> int:
+    return 124 - (min(90, SMALL.width(canvas.translate(item.value))) + 3 if item.value else 0)
 
 
-def _needs_two_rows(item: Item) -> bool:
+def _needs_two_rows(canvas: Canvas, item: Item) -> bool:
     """Long lines may differ only at the end, as in "Use Held in Place on Bo"."""
-    return not item.change and SMALL.width(item.label) > _room_for_label(item)
+    return not item.change and SMALL.width(canvas.translate(item.label)) > _room_for_label(
+        canvas, item
+    )
 
 
 def _draw_long_item(canvas: Canvas, y: int, item: Item) -> None:
-    room = _room_for_label(item)
-    lines = min(3, len(break_lines(item.label, SMALL, room)))
+    room = _room_for_label(canvas, item)
+    lines = min(3, len(break_lines(canvas.translate(item.label), SMALL, room)))
     canvas.rect(0, y, 128, 2 * _ROW_HEIGHT, fill=True)
     canvas.text(126, y + 8, item.value, align="right", width=90, ink=False)
     canvas.wrap(2, y + _ROW_HEIGHT - 4 * lines, room, item.label, lines=lines, ink=False)
 
 
 def _draw_item(canvas: Canvas, y: int, item: Item, *, chosen: bool) -> None:
-    value = f"<{item.value}>" if chosen and item.change else item.value
-    fits = MEDIUM.width(f"{item.label} {value}".strip()) <= 124
+    label, value = canvas.translate(item.label), canvas.translate(item.value)
+    if chosen and item.change:
+        value = f"<{value}>"
+    fits = MEDIUM.width(f"{label} {value}".strip()) <= 124
     font, top = (MEDIUM, y) if fits else (SMALL, y + 2)
     if chosen:
         canvas.rect(0, y, 128, _ROW_HEIGHT, fill=True)
     taken = canvas.text(126, top, value, font, align="right", width=90, ink=not chosen)
-    canvas.text(2, top, item.label, font, width=124 - (taken and taken + 3), ink=not chosen)
+    canvas.text(2, top, label, font, width=124 - (taken and taken + 3), ink=not chosen)
 
 
 class MessageScreen(Scene):
     """A heading, a few lines, and GO to go on."""
 
     def __init__(
-        self, context: ScreenContext, title: str, words: str, go: Key | None = None
+        self, context: ScreenContext, title: Words, words: Words, go: Key | None = None
     ) -> None:
         super().__init__(context)
         self._title, self._words, self._go = title, words, go
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         return {
-            "go": self._go or Key(self.context.pop, "close"),
-            "back": Key(self.context.pop, "back"),
+            "go": self._go or Key(self.context.pop, msg("close")),
+            "back": Key(self.context.pop, msg("back")),
         }
 
     def draw(self, canvas: Canvas) -> None:
@@ -152,7 +157,9 @@ class MessageScreen(Scene):
         draw_paragraph(canvas, 0, 16, 128, 40, self._words)
 
 
-def confirm(context: ScreenContext, title: str, words: str, label: str, action: Action) -> None:
+def confirm(
+    context: ScreenContext, title: Words, words: Words, label: Words, action: Action
+) -> None:
     """Asks first. The question has closed by the time `action` runs."""
 
     def agreed() -> None:

@@ -12,7 +12,7 @@ from companion.games.path.rules.state import PathState
 from companion.panel.canvas import Canvas
 from companion.panel.clock import draw_paused, end_turn_items, start_key
 from companion.panel.context import ScreenContext
-from companion.panel.scene import ARROWS, Item, Key, Scene
+from companion.panel.scene import ARROWS, Item, Key, Keys, Scene
 from companion.panel.widgets import stepped
 from companion.panel.winner import draw_winner
 
@@ -31,7 +31,7 @@ class Forest(Scene):
         self._ending_until = 0.0
         self._page = 0  # after the game: the winner, then each path
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         state = self._state
         keys = {}
         if not state.over:
@@ -137,7 +137,7 @@ class Forest(Scene):
         state = self._state
         self._arm(stepped(state.actions, self._armed or "", 1) if state.strict else ANY_ACTION)
 
-    def _guide_keys(self, state: PathState) -> dict[str, Key]:
+    def _guide_keys(self, state: PathState) -> Keys:
         def verdict(result: str, trap: str | None = None) -> partial[bool]:
             return partial(self.context.send, {"type": "verdict", "result": result, "trap": trap})
 
@@ -162,7 +162,7 @@ class Forest(Scene):
         players = self.context.game.rules.public(self._state)["players"]
         return [player for player in players if player["card"]]
 
-    def _after_keys(self) -> dict[str, Key]:
+    def _after_keys(self) -> Keys:
         """GO does nothing here, since the last player may still be pressing it."""
         keys = {"start": Key(self.context.play_again, "again")}
         if pages := len(self._shown_paths()):

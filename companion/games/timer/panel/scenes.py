@@ -10,7 +10,7 @@ from companion.panel.canvas import Canvas
 from companion.panel.clock import draw_countdown, draw_paused, end_turn_items, start_key
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import HUGE
-from companion.panel.scene import ARROWS, Item, Key, Scene
+from companion.panel.scene import ARROWS, Item, Key, Keys, Scene
 from companion.panel.widgets import Menu, stepped_seconds
 
 _FLASH_S = 0.15
@@ -37,7 +37,7 @@ class Timing(Scene):
         self._aim: str | None = None
         self._flash_until = 0.0
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         keys = {"start": start_key(self.context)}
         if self.context.running:
             go: Json = {"type": "go", "direction": self._aim}

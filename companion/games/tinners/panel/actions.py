@@ -22,7 +22,7 @@ from companion.games.tinners.rules.state import TIME, TIME_POINTS
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, SMALL
-from companion.panel.scene import Item, Key
+from companion.panel.scene import Item, Key, Keys
 from companion.panel.widgets import Menu
 
 _ACTIONS = {
@@ -61,7 +61,7 @@ class Acting(_Turn):
         super().__init__(context)
         self._since = context.now()
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         menu = Menu(self.context, f"{self.name}: action", self._actions)
         return {
             "go": Key(partial(self.context.push, menu), "act"),
@@ -180,7 +180,7 @@ class Bidding(_Turn):
         assert auction is not None
         self._auction, self._amount = auction, auction.bid + 1
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         return {
             "go": Key(partial(self.context.send, {"type": "bid", "amount": self._amount}), "bid"),
             "lost": Key(partial(self.context.send, {"type": "drop"}), "drop"),

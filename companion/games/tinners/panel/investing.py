@@ -11,7 +11,7 @@ from companion.games.tinners.rules.investing import MAX_SOLD
 from companion.games.tinners.rules.state import CUBES_IN_A_BOX
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key
+from companion.panel.scene import Item, Key, Keys
 
 _NAME_WIDTH = 21
 _GRID_WIDTH = 86
@@ -24,7 +24,7 @@ class Grid(GameScene):
         self._seat = active(self.game) or 0
         self._amount = self._amounts()[0]
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         game, send = self.game, self.context.send
         invest = {"type": "invest", "player": game.names[self._seat], "amount": self._amount}
         points = game.board.points_for(game.turn, self._amount)

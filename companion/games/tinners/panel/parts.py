@@ -11,7 +11,7 @@ from companion.games.tinners.rules.state import Game
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import Item, Key, Scene
+from companion.panel.scene import Item, Key, Keys, Scene
 from companion.panel.widgets import Menu, choice
 
 SHORT = {"tin": "tin", "copper": "cop", "water": "wat"}
@@ -63,7 +63,7 @@ def form(
     return Menu(context, title, lambda: [*(dial.item() for dial in dials), *below()], done)
 
 
-def arrows(step: Callable[[int], object], label: str, *, upright: int = 1) -> dict[str, Key]:
+def arrows(step: Callable[[int], object], label: str, *, upright: int = 1) -> Keys:
     """Left and right step by one; down and up by `upright`."""
     return {
         "left": Key(partial(step, -1), label),

@@ -7,7 +7,7 @@ from companion.games.tinners.panel.small_map import draw_map
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import Key
+from companion.panel.scene import Key, Keys
 
 _JUMP = 4
 
@@ -30,7 +30,7 @@ class Picker(GameScene):
         mines = set() if near is None else set(self.game.mines(near))
         self._at = next((n for n, keys in enumerate(choices) if mines & set(keys)), 0)
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         go = Key(lambda: self._chosen(*self._choices[self._at]), "choose")
         finish = {"ok": self._finish} if self._finish else {}
         return {**arrows(self._move, "area", upright=_JUMP), "go": go, **finish}

@@ -21,7 +21,7 @@ from companion.games.tinners.rules.state import Game
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import Item, Key, Scene
+from companion.panel.scene import Item, Key, Keys, Scene
 
 
 class PlayScreen(GameScene):
@@ -31,7 +31,7 @@ class PlayScreen(GameScene):
         self._phase = self.game.phase
         self._step = self._next_step()(context)
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         game, keys = self.game, self._step.keys()
         if not game.refereed and game.phase == "prices":
             if self._skipped_turn == game.turn:

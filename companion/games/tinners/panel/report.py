@@ -7,7 +7,7 @@ from companion.games.tinners.panel.small_map import draw_map
 from companion.panel.canvas import Canvas, break_lines
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import Action, Key
+from companion.panel.scene import Action, Key, Keys
 
 _PAGE_S = 4.0
 _BOTTOM = 56
@@ -51,7 +51,7 @@ class Report(GameScene):
         super().__init__(context)
         self._since, self._go_on = context.now(), go_on
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         return dict.fromkeys(("go", "ok"), Key(self._go_on, "go on"))
 
     def draw(self, canvas: Canvas) -> None:

@@ -10,14 +10,14 @@ from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import HUGE, LARGE, MEDIUM
-from companion.panel.scene import Key
+from companion.panel.scene import Key, Keys
 
 _DIE_BUTTONS = dict(zip(("left", "up", "right"), CUBES, strict=True))
 _PURPOSES = {"start": "Set-up", "mine": "New mine", "prospect": "Prospect"}
 
 
 class _Roll(GameScene):
-    def _box_rolls(self) -> dict[str, Key]:
+    def _box_rolls(self) -> Keys:
         roll = Key(partial(self.context.send, {"type": "roll"}), "box rolls")
         return {"ok": roll} if self.game.board.faces else {}
 
@@ -27,7 +27,7 @@ class PriceRoll(_Roll):
         super().__init__(context)
         self._total = MAX_TOTAL // 2
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         enter = partial(self.context.send, {"type": "roll", "total": self._total})
         return {"go": Key(enter, "enter"), **self._box_rolls(), **arrows(self._change, "total")}
 
@@ -55,7 +55,7 @@ class AreaRoll(_Roll):
         super().__init__(context)
         self._dice = dict.fromkeys(CUBES, 0)
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         keys = {button: Key(partial(self._add, die), "+1") for button, die in _DIE_BUTTONS.items()}
         keys["go"] = Key(partial(self.context.send, {"type": "roll", **self._dice}), "enter")
         if any(self._dice.values()):

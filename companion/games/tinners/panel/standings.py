@@ -7,7 +7,7 @@ from companion.games.tinners.rules.state import INVESTMENT_CUBES, Game
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM
-from companion.panel.scene import Key
+from companion.panel.scene import Key, Keys
 from companion.panel.winner import draw_winner
 
 # GO also invests, often several times running, and one too many would hide the result.
@@ -19,7 +19,7 @@ class Standings(GameScene):
 
     stays = True
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         return {"start": Key(self.context.pop, "close"), "go": Key(self.context.pop)}
 
     def draw(self, canvas: Canvas) -> None:
@@ -55,7 +55,7 @@ class Result(GameScene):
         super().__init__(context)
         self._shown_at = context.now()
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         return {"go": Key(self._play_again, "play again")}
 
     def _play_again(self) -> None:

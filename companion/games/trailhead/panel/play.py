@@ -20,7 +20,7 @@ from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM
-from companion.panel.scene import Item, Key, Scene
+from companion.panel.scene import Item, Key, Keys, Scene
 from companion.panel.widgets import Menu, MessageScreen
 from companion.panel.winner import draw_winner
 
@@ -44,7 +44,7 @@ class PlayScreen(Scene):
     def menu(self) -> list[Item]:
         return [Item("Cards, corrections", self._open_more)]
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         game = game_on(self.context)
         always = {
             "down": Key(self._open_more, "more"),
@@ -66,7 +66,7 @@ class PlayScreen(Scene):
     def _sender(self, command: Json, label: str = "") -> Key:
         return Key(partial(self.context.send, command), label)
 
-    def _reveal_keys(self, game: Game) -> dict[str, Key]:
+    def _reveal_keys(self, game: Game) -> Keys:
         mine = {"mine": True} if self._mine else {}
         keys = {
             button: self._sender({"type": "reveal", "water": cost, **mine})
@@ -80,13 +80,13 @@ class PlayScreen(Scene):
         self._mine = not self._mine
         self.context.signal("click")
 
-    def _keep_keys(self, game: Game) -> dict[str, Key]:
+    def _keep_keys(self, game: Game) -> Keys:
         return {
             button: self._sender({"type": "keep", "dice": kept})
             for button, kept in zip(CHOICE_BUTTONS, game.turn.maybe_kept, strict=False)
         }
 
-    def _roll_keys(self, game: Game) -> dict[str, Key]:
+    def _roll_keys(self, game: Game) -> Keys:
         keys = {
             button: Key(partial(self._enter, face), "" if self._entered else "/".join(FACES))
             for button, face in zip(THREE_BUTTONS, FACES, strict=True)
@@ -111,7 +111,7 @@ class PlayScreen(Scene):
                 {"type": "roll", "dice": dice, "final": not game_on(self.context).odds}
             )
 
-    def _reroll_keys(self, game: Game) -> dict[str, Key]:
+    def _reroll_keys(self, game: Game) -> Keys:
         if self._entered:
             return self._roll_keys(game)
         if not game.turn.by_box:
@@ -131,7 +131,7 @@ class PlayScreen(Scene):
         self._again ^= {place}
         self.context.signal("click")
 
-    def _action_keys(self, game: Game) -> dict[str, Key]:
+    def _action_keys(self, game: Game) -> Keys:
         # A key that cannot be used is not listed, but says why when it is pressed.
         keys = {
             "go": Key(self._move, "" if why_not_move(game) else "move"),
@@ -217,7 +217,7 @@ def _next_step(game: Game, short: bool) -> str:
 class _Everyone(Scene):
     stays = True
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         close = Key(self.context.pop)
         return {"start": Key(self.context.pop, "close"), "go": close, "ok": close}
 
@@ -227,7 +227,7 @@ class _Everyone(Scene):
 
 
 class _Fork(Scene):
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         return {
             offer.command["branch"]: Key(partial(self.context.submit, offer.command))
             for offer in self.context.offers("move")
@@ -250,6 +250,6 @@ class _GoingOut(MessageScreen):
             context, "Out of water!", f"{game.name} has {water}, owes {fee}, and would be out."
         )
 
-    def keys(self) -> dict[str, Key]:
+    def keys(self) -> Keys:
         end = partial(self.context.submit, {"type": "end_turn"})
         return {"ok": Key(end, "go out"), "back": Key(self.context.pop, "not yet")}
