@@ -1,28 +1,45 @@
-"""The path game as the table sees it: set-up, what is legal, who won, and who may see what."""
+"""The path game's `Rules`: its set-up, offers and outcome, and its public and secret views."""
 
 from collections import Counter
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from companion.core.fields import Json, listed
+from companion.core.fields import Json
+from companion.core.messages import Message, all_of, msg
 from companion.core.moves import Offer
 from companion.core.rules import Outcome, Rules, Turn, ranks_by
-from companion.games.path.rules.cards import DIRECTIONS, beside, read_card
+from companion.games.path.rules.cards import DIRECTIONS, beside, card_of, read_card
 from companion.games.path.rules.library import CardLibrary
-from companion.games.path.rules.moves import MOVES, VERDICTS, time_left
-from companion.games.path.rules.options import MAX_PLAYERS, OPTIONS, prepare, setting
+from companion.games.path.rules.limits import LIMITS
+from companion.games.path.rules.moves import MOVES
+from companion.games.path.rules.options import (
+    MAX_PLAYERS,
+    OPTIONS,
+    prepare,
+    setting,
+    suggested_size,
+)
 from companion.games.path.rules.state import PathState, Player
+from companion.games.path.rules.words import VERDICT_LABELS, duration, label_of
+
+_STEP_LABELS = {
+    "up": msg("Step up"),
+    "right": msg("Step right"),
+    "down": msg("Step down"),
+    "left": msg("Step left"),
+}
 
 
 class PathRules(Rules[PathState]):
     kind = "path"
-    title = "The path game"
+    title = msg("The path game")
     seats = (1, MAX_PLAYERS)
     options = OPTIONS
     moves = MOVES
     library = CardLibrary()
-    score_name = "steps"
+    limits = LIMITS
+    score_name = msg("steps")
     has_secrets = True
     state_type = PathState
 
@@ -42,7 +59,7 @@ class PathRules(Rules[PathState]):
                     seconds=setting(options, name, "seconds"),
                     trail=bool(setting(options, name, "trail")),
                     guide=names.index(guided_by) if guided_by else _next_seat(seat, len(names)),
-                    card=read_card(text, size, options["traps"], name) if text else None,
+                    card=read_card(text, size, options["traps"], card_of(name)) if text else None,
                 )
             )
         return PathState(
@@ -89,38 +106,44 @@ class PathRules(Rules[PathState]):
     def turn(self, state: PathState) -> Turn:
         return Turn(state.player.seconds * 1000, state.racing)
 
-    def stage(self, state: PathState) -> str:
-        return f"Round {state.round}"
+    def stage(self, state: PathState) -> Message:
+        return msg("Round {round}", round=state.round)
 
     def scores(self, state: PathState) -> list[int]:
         return [player.best for player in state.players]
 
-    def waiting(self, state: PathState) -> str:
-        name = state.names[state.up]
+    def waiting(self, state: PathState) -> Message:
+        name, space = state.names[state.up], state.position
         if state.racing:
-            return f"{name} is in the forest."
-        turn = f"{name} has one last try" if state.last_round else f"{name} is next"
-        return f"{turn}, from {state.position}." if state.position else f"{turn}."
+            return msg("{player} is in the forest.", player=name)
+        if state.last_round and space:
+            return msg("{player} has one last try, from {space}.", player=name, space=space)
+        if state.last_round:
+            return msg("{player} has one last try.", player=name)
+        if space:
+            return msg("{player} is next, from {space}.", player=name, space=space)
+        return msg("{player} is next.", player=name)
 
-    def waiting_paused(self, state: PathState) -> str:
-        return f"{state.names[state.up]}'s turn is paused."
+    def waiting_paused(self, state: PathState) -> Message:
+        return msg("{player}'s turn is paused.", player=state.names[state.up])
 
     def offers(self, state: PathState) -> list[Offer]:
         offers = []
         if state.racing:
             here = state.position
             offers += [
-                Offer({"type": "step", "direction": direction}, f"Step {direction}")
+                Offer({"type": "step", "direction": direction}, _STEP_LABELS[direction])
                 for direction in DIRECTIONS
                 if here is None or beside(here, direction, state.player.size)
             ]
             if state.human and state.step:
-                offers += _verdicts(state)
-            offers.append(Offer({"type": "time_up"}, "Give up the turn"))
+                offers += _verdict_offers(state)
+            offers.append(Offer({"type": "time_up"}, msg("Give up the turn")))
         elif not state.over:
-            offers.append(Offer({"type": "start"}, f"Start {state.names[state.up]}'s turn"))
+            label = msg("Start {player}'s turn", player=state.names[state.up])
+            offers.append(Offer({"type": "start"}, label))
         if state.late_exit is not None:
-            label = f"{state.names[state.late_exit]} reached the exit"
+            label = msg("{player} reached the exit", player=state.names[state.late_exit])
             offers.append(Offer({"type": "verdict", "result": "exit"}, label))
         return offers
 
@@ -132,15 +155,20 @@ class PathRules(Rules[PathState]):
             [(True, p.left_ms * by_time) if p.escaped else (False, p.best) for p in state.players]
         )
         winners = tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
-        names = listed(state.names[seat] for seat in winners)
+        names = all_of(state.names[seat] for seat in winners)
         if len(winners) > 1:
-            reason = f"{names} escaped, and share the win."
+            reason = msg("{players} escaped, and share the win.", players=names)
+            caption = msg("escaped, and share the win.")
         elif sum(player.escaped for player in state.players) > 1:
-            left = time_left(state.players[winners[0]].left_ms)
-            reason = f"{names} escaped with the most time left: {left}."
+            left = duration(state.players[winners[0]].left_ms)
+            reason = msg(
+                "{player} escaped with the most time left: {time}.", player=names, time=left
+            )
+            caption = msg("escaped with the most time left: {time}.", time=left)
         else:
-            reason = f"{names} escaped in round {state.round}."
-        return Outcome(winners, ranks, reason)
+            reason = msg("{player} escaped in round {round}.", player=names, round=state.round)
+            caption = msg("escaped in round {round}.", round=state.round)
+        return Outcome(winners, ranks, reason, caption)
 
     def show(self, state: PathState) -> Json:
         step, trail = state.shown_step, state.trail()
@@ -201,12 +229,12 @@ def _name(state: PathState, seat: int | None) -> str | None:
     return None if seat is None else state.names[seat]
 
 
-def _verdicts(state: PathState) -> list[Offer]:
+def _verdict_offers(state: PathState) -> list[Offer]:
     plain = [
-        Offer({"type": "verdict", "result": result}, "OK" if result == "ok" else result.title())
-        for result in VERDICTS
+        Offer({"type": "verdict", "result": result}, label)
+        for result, label in VERDICT_LABELS.items()
     ]
     return plain + [
-        Offer({"type": "verdict", "result": "trap", "trap": trap}, trap.title())
+        Offer({"type": "verdict", "result": "trap", "trap": trap}, label_of(trap))
         for trap in state.traps
     ]

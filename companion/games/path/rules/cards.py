@@ -6,9 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from companion.core.errors import Malformed
-from companion.core.fields import Choice, Field, Json, MapOf, listed, normalize, quote
+from companion.core.fields import Choice, Field, Json, MapOf, normalize, quote
+from companion.core.messages import Message, msg, one_of
 
-SIZE = Choice(4, 6)
+SIZES = (4, 6)
+SIZE = Choice(*SIZES)
+MIN_SPACES = 2
+MAX_WORD_LENGTH = 12
 DIRECTIONS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 # Each trap, and the action that passes it.
 DEFAULT_TRAPS = {"web": "knife", "wolf": "bone", "river": "nose", "hole": "jump", "injury": "kit"}
@@ -16,8 +20,8 @@ DEFAULT_TRAPS = {"web": "knife", "wolf": "bone", "river": "nose", "hole": "jump"
 ANY_ACTION = "any"
 
 _COLUMNS = "abcdef"
-_LONGEST_CARD = 1000
-_WORD = re.compile(r"[^\W\d_][\w-]{0,11}")
+_MAX_CARD_LENGTH = 1000
+_WORD = re.compile(rf"[^\W\d_][\w-]{{0,{MAX_WORD_LENGTH - 1}}}")
 _MARK = re.compile(r"([a-z][0-9])(?::(.+))?")
 
 
@@ -49,50 +53,90 @@ class Card:
         return " ".join(self.marks())
 
 
-def read_card(text: str, size: int, kinds: Collection[str], name: str) -> Card:
-    """A message counts spaces and never names one on the board, since anyone may see it."""
+def read_card(text: str, size: int, kinds: Collection[str], name: Message) -> Card:
+    """Parses a card. An error gives a space's number and not its place, which is secret."""
     card = Card([])
     marks = re.sub(" ?: ?", ":", normalize(text.replace(",", " "))).split()
     for number, mark in enumerate(marks, 1):
-        where = f"{name}: space {number}"
         if not (match := _MARK.fullmatch(mark)):
             raise Malformed(
-                f"{where} is not written like b2 or b2:wolf, with a gap before the next."
+                msg(
+                    "{card}: space {number} is not written like b2 or b2:wolf, "
+                    "with a gap before the next.",
+                    card=name,
+                    number=number,
+                )
             )
         space, trap = match.groups()
         if space_at(*place(space), size) is None:
-            raise Malformed(f"{where} is off the {size}×{size} board. Check it, and the size.")
+            raise Malformed(
+                msg(
+                    "{card}: space {number} is off the {size}×{size} board. "
+                    "Check it, and the size.",
+                    card=name,
+                    number=number,
+                    size=size,
+                )
+            )
         if space in card.spaces:
-            raise Malformed(f"{where} repeats an earlier space. List each space once.")
+            raise Malformed(
+                msg(
+                    "{card}: space {number} repeats an earlier space. List each space once.",
+                    card=name,
+                    number=number,
+                )
+            )
         if card.spaces and all(beside(card.spaces[-1], d, size) != space for d in DIRECTIONS):
             raise Malformed(
-                f"{where} is not straight beside the one before it. List every space on the way."
+                msg(
+                    "{card}: space {number} is not straight beside the one before it. "
+                    "List every space on the way.",
+                    card=name,
+                    number=number,
+                )
             )
         if trap is not None:
             if trap not in kinds:
                 raise Malformed(
-                    f"{name}: there is no trap called {quote(trap)}. Use {listed(kinds, 'or')}."
+                    msg(
+                        "{card}: there is no trap called {trap}. Use {traps}.",
+                        card=name,
+                        trap=quote(trap),
+                        traps=one_of(kinds),
+                    )
                 )
             card.traps[space] = trap
         card.spaces.append(space)
-    if len(card.spaces) < 2:
-        raise Malformed(f"{name} needs at least two spaces: a start and an exit.")
+    if len(card.spaces) < MIN_SPACES:
+        raise Malformed(msg("{card} needs at least two spaces: a start and an exit.", card=name))
     return card
+
+
+def card_of(player: str) -> Message:
+    """What an error calls a player's card."""
+    return msg("{player}'s card", player=player)
 
 
 class _CardText(Field):
     """Read by `read_card` once the board's size and the traps are known."""
 
     def read(self, value: object, name: str) -> str:
-        if not isinstance(value, str) or len(value) > _LONGEST_CARD:
+        if not isinstance(value, str) or len(value) > _MAX_CARD_LENGTH:
             raise Malformed(
-                f'{name} must be text such as "a1 b1 b2:wolf", '
-                f"of at most {_LONGEST_CARD} characters."
+                msg(
+                    '{name} must be text such as "a1 b1 b2:wolf", of at most {longest} characters.',
+                    name=name,
+                    longest=_MAX_CARD_LENGTH,
+                )
             )
         return value
 
     def schema(self) -> Json:
-        return {"type": "string", "maxLength": _LONGEST_CARD, "examples": ["a1 b1 b2:wolf c2 d2"]}
+        return {
+            "type": "string",
+            "maxLength": _MAX_CARD_LENGTH,
+            "examples": ["a1 b1 b2:wolf c2 d2"],
+        }
 
 
 class _Word(Field):
@@ -100,21 +144,31 @@ class _Word(Field):
 
     def read(self, value: object, name: str) -> str:
         if not isinstance(value, str) or not _WORD.fullmatch(normalize(value)):
-            raise Malformed(f"{name} must be one word of at most 12 letters, not {quote(value)}.")
+            raise Malformed(
+                msg(
+                    "{name} must be one word of at most {longest} letters, not {value}.",
+                    name=name,
+                    longest=MAX_WORD_LENGTH,
+                    value=quote(value),
+                )
+            )
         return normalize(value)
 
     def schema(self) -> Json:
-        return {"type": "string", "minLength": 1, "maxLength": 12}
+        return {"type": "string", "minLength": 1, "maxLength": MAX_WORD_LENGTH}
 
 
 class _TrapPairs(MapOf):
     def read(self, value: object, name: str) -> Json:
         pairs = super().read(value, name)
         if not pairs:
-            raise Malformed(f"{name} needs at least one trap with its action.")
+            raise Malformed(msg("{name} needs at least one trap with its action.", name=name))
         if ANY_ACTION in pairs.values():
-            raise Malformed(f'{name} cannot have an action called "{ANY_ACTION}".')
-        return {WORD.read(trap, f"A trap in {name}"): action for trap, action in pairs.items()}
+            raise Malformed(
+                msg('{name} cannot have an action called "{action}".', name=name, action=ANY_ACTION)
+            )
+        where = msg("A trap in {name}", name=name)
+        return {WORD.read(trap, where): action for trap, action in pairs.items()}
 
 
 CARD_TEXT = _CardText()

@@ -1,10 +1,11 @@
-"""Putting right what was entered earlier, without undoing the turns played since."""
+"""The commands that correct an earlier entry, without undoing the turns played since."""
 
 from companion.core.errors import Refused
-from companion.core.fields import NAME, Flag, Int, counted
+from companion.core.fields import NAME, Flag, Int
+from companion.core.messages import msg, plural
 from companion.core.moves import Event, Move
 from companion.core.rules import SECONDS
-from companion.games.path.rules.cards import CARD_TEXT, read_card
+from companion.games.path.rules.cards import CARD_TEXT, card_of, read_card
 from companion.games.path.rules.state import PathState
 
 
@@ -13,22 +14,29 @@ def _set_escaped(state: PathState, player: str, escaped: bool, left_ms: int | No
     seat = state.seat(player)
     name, own = state.names[seat], state.players[seat]
     if not state.human:
-        raise Refused("The box is the guide in this game. Undo takes a step back.")
+        raise Refused(msg("The box is the guide in this game. Undo takes a step back."))
     if not escaped:
         if not own.escaped:
-            raise Refused(f"{name} has not escaped.")
+            raise Refused(msg("{player} has not escaped.", player=name))
         _take_back_escape(state, seat)
-        return Event(f"Corrected: {name} did not escape.")
+        return Event(msg("Corrected: {player} did not escape.", player=name))
     if not state.has_played(seat):
-        raise Refused(f"{name} has not finished a turn yet.")
+        raise Refused(msg("{player} has not finished a turn yet.", player=name))
     if left_ms is not None and left_ms > own.seconds * 1000:
-        raise Refused(f"{name}'s turn has only {counted(own.seconds, 'second')}.")
+        raise Refused(
+            plural(
+                "{player}'s turn has only {count} second.",
+                "{player}'s turn has only {count} seconds.",
+                own.seconds,
+                player=name,
+            )
+        )
     if state.escape_ends_game(seat):
         _end_with_last_round(state)
     if state.step and state.step.seat == seat:
         state.step = None
     own.escaped, own.left_ms = True, own.left_ms if left_ms is None else left_ms
-    return Event(f"Corrected: {name} escaped.")
+    return Event(msg("Corrected: {player} escaped.", player=name))
 
 
 def _take_back_escape(state: PathState, seat: int) -> None:
@@ -55,10 +63,10 @@ def _set_card(state: PathState, player: str, card: str) -> Event:
     seat = state.seat(player)
     name, own = state.names[seat], state.players[seat]
     if own.card is None:
-        raise Refused(f"The box does not hold {name}'s card.")
+        raise Refused(msg("The box does not hold {player}'s card.", player=name))
     if own.escaped and not state.human:
-        raise Refused(f"{name} has escaped by this card. Undo that first.")
-    old, new = own.card, read_card(card, own.size, state.traps, f"{name}'s card")
+        raise Refused(msg("{player} has escaped by this card. Undo that first.", player=name))
+    old, new = own.card, read_card(card, own.size, state.traps, card_of(name))
     own.card = new
     if not state.human:
         alike = 0
@@ -74,22 +82,31 @@ def _set_card(state: PathState, player: str, card: str) -> Event:
         ]
         if seat == state.up and state.run >= alike:
             state.run, state.step = 0, None
-    return Event(f"Corrected: {name}'s card was traced again.")
+    return Event(msg("Corrected: {player}'s card was traced again.", player=name))
 
 
 def _set_seconds(state: PathState, player: str, seconds: int) -> Event:
     seat = state.seat(player)
     name = state.names[seat]
     if state.racing and seat == state.up:
-        raise Refused(f"{name}'s turn has started. End it, or undo its start, first.")
+        raise Refused(
+            msg("{player}'s turn has started. End it, or undo its start, first.", player=name)
+        )
     state.players[seat].seconds = seconds
-    return Event(f"Corrected: {name} has {counted(seconds, 'second')} a turn.")
+    return Event(
+        plural(
+            "Corrected: {player} has {count} second a turn.",
+            "Corrected: {player} has {count} seconds a turn.",
+            seconds,
+            player=name,
+        )
+    )
 
 
 CORRECTIONS = {
     "set_escaped": Move(
         _set_escaped,
-        {"player": NAME, "escaped": Flag(), "left_ms?": Int(0, 600_000)},
+        {"player": NAME, "escaped": Flag(), "left_ms?": Int(0, SECONDS.maximum * 1000)},
         after_end=True,
     ),
     "set_card": Move(_set_card, {"player": NAME, "card": CARD_TEXT}),

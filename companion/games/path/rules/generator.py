@@ -1,4 +1,4 @@
-"""Makes paths that are fair to one another. These are house rules, not the printed cards."""
+"""Generates random paths of equal difficulty. These are house rules, not the printed cards."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -3,10 +3,9 @@
 Everyone reads the log, so no text here tells where a step went or how it turned out.
 """
 
-from typing import Literal
-
 from companion.core.errors import Malformed, Refused
-from companion.core.fields import NAME, Choice, Int, counted, listed, quote
+from companion.core.fields import NAME, Choice, Int, quote
+from companion.core.messages import msg, one_of
 from companion.core.moves import Event, Move
 from companion.core.rules import RENAME
 from companion.games.path.rules.cards import (
@@ -18,29 +17,27 @@ from companion.games.path.rules.cards import (
     beside,
 )
 from companion.games.path.rules.corrections import CORRECTIONS
-from companion.games.path.rules.state import PathState, Step
+from companion.games.path.rules.state import PathState, Step, Verdict
+from companion.games.path.rules.words import VERDICT_LABELS, duration
 
-VERDICTS = ("ok", "lost", "trap", "exit")
 # Names the round that a tap was meant for, in case it arrives late.
 _ROUND = Int(1, 100_000)
-
-Verdict = Literal["ok", "lost", "trap", "exit"]
 
 
 def _start(state: PathState) -> Event:
     name = state.names[state.up]
     if state.racing:
-        raise Refused(f"{name}'s turn has already started.")
+        raise Refused(msg("{player}'s turn has already started.", player=name))
     state.racing, state.steps, state.step = True, 0, None
-    return Event(f"{name} set off in round {state.round}.", "start")
+    return Event(msg("{player} set off in round {round}.", player=name, round=state.round), "start")
 
 
 def _time_up(state: PathState) -> Event:
     if not state.racing:
-        raise Refused("No turn has started.")
+        raise Refused(msg("No turn has started."))
     name = state.names[state.up]
     _end_turn(state)
-    return Event(f"Time is up for {name}.", "time_up")
+    return Event(msg("Time is up for {player}.", player=name), "time_up")
 
 
 def _step(
@@ -52,19 +49,21 @@ def _step(
 ) -> Event:
     # The box's own action buttons stay harmless at a table that has changed the pairs.
     if action not in (None, ANY_ACTION, *state.actions, *DEFAULT_TRAPS.values()):
-        known = listed([*state.actions, ANY_ACTION], "or")
-        raise Malformed(f"step.action must be {known}, not {quote(action)}.")
+        known = one_of([*state.actions, ANY_ACTION])
+        raise Malformed(
+            msg("step.action must be {actions}, not {action}.", actions=known, action=quote(action))
+        )
     if not state.racing:
-        raise Refused("The clock is not running. Start the turn first.")
+        raise Refused(msg("The clock is not running. Start the turn first."))
     if round not in (None, state.round):
-        raise Refused(f"That step was for round {round}, and came too late.")
-    player, text = state.player, f"{state.names[state.up]} took a step."
+        raise Refused(msg("That step was for round {round}, and came too late.", round=round))
+    player, text = state.player, msg("{player} took a step.", player=state.names[state.up])
     step = state.step = Step(state.up, state.round, direction, state.run, player.best)
     state.steps += 1
     if state.human or player.card is None:
         return Event(text, "go", minor=True)
     verdict, trap = _judge(state, player.card, direction, action)
-    _settle(state, step, verdict, trap)
+    _record_verdict(state, step, verdict, trap)
     if verdict == "exit":
         return _escape(state, step, remaining_ms)
     return Event(text, verdict, minor=True)
@@ -76,7 +75,7 @@ def _judge(
     player = state.player
     space = beside(card.spaces[state.run], direction, player.size)
     if space is None:
-        raise Refused("That step would leave the board.")
+        raise Refused(msg("That step would leave the board."))
     if space != card.spaces[state.run + 1]:
         return "lost", None
     if trap := card.traps.get(space):
@@ -97,35 +96,43 @@ def _verdict(
     round: int | None = None,
 ) -> Event:
     if trap is not None and result != "trap":
-        raise Malformed(f"A verdict of {result} names no trap.")
+        raise Malformed(msg("A verdict of {result} names no trap.", result=result))
     if trap is not None and trap not in state.traps:
-        raise Malformed(f"verdict.trap must be {listed(state.traps, 'or')}, not {quote(trap)}.")
+        raise Malformed(
+            msg(
+                "verdict.trap must be {traps}, not {trap}.",
+                traps=one_of(state.traps),
+                trap=quote(trap),
+            )
+        )
     if state.over and (result != "exit" or state.late_exit is None):
-        raise Refused("The game is over.")
+        raise Refused(msg("The game is over."))
     if not state.human:
-        raise Refused("The box is the guide in this game.")
+        raise Refused(msg("The box is the guide in this game."))
     step = state.step
     if round is not None and (
         (step.round if step else state.round) != round
         or (player is not None and state.seat(player) != (step.seat if step else state.up))
     ):
-        raise Refused("That verdict came after its turn. A missed exit can still be corrected.")
+        raise Refused(
+            msg("That verdict came after its turn. A missed exit can still be corrected.")
+        )
     if step is None:
-        raise Refused("There is no step to judge yet.")
+        raise Refused(msg("There is no step to judge yet."))
     name = state.names[step.seat]
     if player is not None and state.seat(player) != step.seat:
-        raise Refused(f"The last step was {name}'s.")
+        raise Refused(msg("The last step was {player}'s.", player=name))
     if step.verdict == "exit":
-        raise Refused(f"{name} has escaped. Undo takes that back.")
+        raise Refused(msg("{player} has escaped. Undo takes that back.", player=name))
     if not state.racing and result != "exit":
-        raise Refused(f"Time is up for {name}. Only an exit can still be given.")
-    _settle(state, step, result, trap)
+        raise Refused(msg("Time is up for {player}. Only an exit can still be given.", player=name))
+    _record_verdict(state, step, result, trap)
     if result == "exit":
         return _escape(state, step, remaining_ms if state.racing else 0)
-    return Event(f"The guide judged {name}'s step.", result, minor=True)
+    return Event(msg("The guide judged {player}'s step.", player=name), result, minor=True)
 
 
-def _settle(state: PathState, step: Step, verdict: Verdict, trap: str | None) -> None:
+def _record_verdict(state: PathState, step: Step, verdict: Verdict, trap: str | None) -> None:
     step.verdict, step.trap = verdict, trap
     state.run = step.run + 1 if verdict in ("ok", "exit") else 0
     state.players[step.seat].best = max(step.best, state.run)
@@ -137,8 +144,12 @@ def _escape(state: PathState, step: Step, left_ms: int) -> Event:
     # A late exit ends the same turn afresh, and this time it may end the game.
     state.up, state.round = step.seat, step.round
     _end_turn(state)
-    when = f"with {time_left(left_ms)} left" if left_ms else "as time ran out"
-    return Event(f"{state.names[step.seat]} escaped {when}.", "exit")
+    name = state.names[step.seat]
+    if not left_ms:
+        return Event(msg("{player} escaped as time ran out.", player=name), "exit")
+    return Event(
+        msg("{player} escaped with {time} left.", player=name, time=duration(left_ms)), "exit"
+    )
 
 
 def _end_turn(state: PathState) -> None:
@@ -149,10 +160,6 @@ def _end_turn(state: PathState) -> None:
         state.up = 0 if round_ends else state.up + 1
         state.round += round_ends
         state.run = 0
-
-
-def time_left(left_ms: int) -> str:
-    return f"{left_ms / 1000:.1f} seconds" if left_ms % 1000 else counted(left_ms // 1000, "second")
 
 
 MOVES = {
@@ -166,7 +173,7 @@ MOVES = {
     ),
     "verdict": Move(
         _verdict,
-        {"result": Choice(*VERDICTS), "trap?": WORD, "player?": NAME, "round?": _ROUND},
+        {"result": Choice(*VERDICT_LABELS), "trap?": WORD, "player?": NAME, "round?": _ROUND},
         after_end=True,
         stamped=True,
     ),

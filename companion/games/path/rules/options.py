@@ -17,13 +17,16 @@ from companion.core.fields import (
     quote,
     spelling,
 )
+from companion.core.messages import joined, msg
 from companion.core.rules import DEFAULT_SECONDS, SECONDS
 from companion.games.path.rules.cards import (
     CARD_TEXT,
     DEFAULT_TRAPS,
     SIZE,
+    SIZES,
     TRAP_PAIRS,
     Card,
+    card_of,
     read_card,
 )
 from companion.games.path.rules.deck import Deck
@@ -78,25 +81,39 @@ def prepare(names: list[str], given: Json, library: Callable[[], Deck], chance: 
         if "guided_by" in own:
             own["guided_by"] = _player(names, own["guided_by"], f"each.{name}.guided_by")
             if own["guided_by"] == name:
-                raise Malformed(f"{name} cannot be their own guide.")
+                raise Malformed(msg("{player} cannot be their own guide.", player=name))
         if "card" in own:
             if name in texts:
-                raise Malformed(f"{name} has a card in both cards and each. Give one.")
+                raise Malformed(
+                    msg("{player} has a card in both cards and each. Give one.", player=name)
+                )
             printed = deck().named(own.pop("card"))
             if own.setdefault("size", printed.size) != printed.size:
-                raise Refused(f"{name}'s card is for the {printed.size}×{printed.size} board.")
+                raise Refused(
+                    msg(
+                        "{player}'s card is for the {size}×{size} board.",
+                        player=name,
+                        size=printed.size,
+                    )
+                )
             # A guide who held their own card would see their own path.
             if holder := next((n for n, text in texts.items() if text == str(printed.card)), None):
-                raise Refused(f"{holder} and {name} cannot have the same card.")
+                raise Refused(
+                    msg(
+                        "{holder} and {player} cannot have the same card.",
+                        holder=holder,
+                        player=name,
+                    )
+                )
             texts[name] = str(printed.card)
     cards = {
-        name: read_card(text, setting(options, name, "size"), options["traps"], f"{name}'s card")
+        name: read_card(text, setting(options, name, "size"), options["traps"], card_of(name))
         for name, text in texts.items()
     }
     seen = options.pop("seen", [])
     if "seed" in given:  # the same number always gives the same paths
         chance, seen = Random(given["seed"]), []
-    _fill(names, options, cards, deck, chance, seen)
+    _add_missing_cards(names, options, cards, deck, chance, seen)
     return {**options, "cards": {name: str(cards[name]) for name in names if name in cards}}
 
 
@@ -111,10 +128,12 @@ def _table_traps(deck: Callable[[], Deck]) -> dict[str, str]:
 def _player(names: list[str], typed: str, where: str) -> str:
     if name := spelling(names, typed):
         return name
-    raise Malformed(f"{where} names {quote(typed)}, who is not playing.")
+    raise Malformed(
+        msg("{field} names {name}, who is not playing.", field=where, name=quote(typed))
+    )
 
 
-def _fill(
+def _add_missing_cards(
     names: list[str],
     options: Json,
     cards: dict[str, Card],
@@ -123,37 +142,45 @@ def _fill(
     seen: list[str],
 ) -> None:
     """Deals or makes a card for each player who needs one."""
-    for size in (4, 6):
-        needy = [n for n in names if n not in cards and setting(options, n, "size") == size]
+    for size in SIZES:
+        without = [n for n in names if n not in cards and setting(options, n, "size") == size]
         taken = list(cards.values())
-        if needy and options["library"]:
-            new = _deal(len(needy), size, deck(), options["traps"], chance, taken, seen)
-        elif needy and options["guide"] == "box":
-            new = make_cards(len(needy), size, list(options["traps"]), chance, taken)
+        if without and options["library"]:
+            new = _deal(len(without), size, deck(), options["traps"], chance, taken, seen)
+        elif without and options["guide"] == "box":
+            new = make_cards(len(without), size, list(options["traps"]), chance, taken)
         else:
             continue
-        cards.update(zip(needy, new, strict=True))
+        cards.update(zip(without, new, strict=True))
 
 
 def _deal(
     count: int,
     size: int,
     deck: Deck,
-    traps: Json,
+    traps: dict[str, str],
     chance: Random,
     taken: list[Card],
     seen: list[str],
 ) -> list[Card]:
     if not traps.keys() >= deck.traps.keys():
-        raise Refused("To deal from the library, the game needs every trap that the library has.")
+        raise Refused(
+            msg("To deal from the library, the game needs every trap that the library has.")
+        )
     # A card traced twice is still one card.
     free = {str(p.card): p.card for p in deck.cards if p.size == size and p.card not in taken}
     if len(free) < count and deck.faults:
-        raise Refused(f"Too few {size}×{size} cards can be dealt. {deck.faults[0].text}")
+        refusal = msg("Too few {size}×{size} cards can be dealt.", size=size)
+        raise Refused(joined([refusal, deck.faults[0].text]))
     if len(free) < count:
         raise Refused(
-            f"The library has too few {size}×{size} cards: {len(free)} to deal, and {count} "
-            "needed. Trace more, or let the box make the paths."
+            msg(
+                "The library has too few {size}×{size} cards: {free} to deal, and {needed} "
+                "needed. Trace more, or let the box make the paths.",
+                size=size,
+                free=len(free),
+                needed=count,
+            )
         )
     fresh = [card for text, card in free.items() if text not in seen]
     if len(fresh) < count:

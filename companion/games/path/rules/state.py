@@ -1,9 +1,12 @@
-"""Everything about a path game, secrets included."""
+"""The state of a path game, hidden cards included."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from companion.core.rules import State
 from companion.games.path.rules.cards import Card
+
+Verdict = Literal["ok", "lost", "trap", "exit"]
 
 
 @dataclass
@@ -21,7 +24,7 @@ class Player:
 
 @dataclass
 class Step:
-    """The latest step. It outlasts its turn, since a guide may call the exit late."""
+    """The latest step. It is kept after its turn, since a guide may call the exit late."""
 
     seat: int
     round: int
@@ -69,7 +72,7 @@ class PathState(State):
 
     @property
     def shown_step(self) -> Step | None:
-        """Between turns, only an escape is still news."""
+        """The step that screens show. Between turns they show only an escape."""
         step = self.step
         return step if step and (self.racing or step.verdict == "exit") else None
 

@@ -6,7 +6,8 @@ from random import Random
 from typing import Any
 
 from companion.core.errors import Refused
-from companion.core.fields import Choice, Json, Object, counted
+from companion.core.fields import Choice, Json, Object
+from companion.core.messages import Message, msg, plural
 from companion.core.moves import Event, Move, Offer
 from companion.core.rules import DEFAULT_SECONDS, RENAME, SECONDS, Rules, State, Turn
 
@@ -28,12 +29,13 @@ class TimerState(State):
     def round(self) -> int:
         return self.turns // max(1, len(self.names)) + 1
 
+    @property
+    def player(self) -> str:
+        """The active player's name, which is empty in a game without players."""
+        return "" if self.up is None else self.names[self.up]
 
-def _whose(state: TimerState) -> str:
-    return "" if state.up is None else f" for {state.names[state.up]}"
 
-
-def _count(state: TimerState, count: int, direction: str | None) -> None:
+def _set_count(state: TimerState, count: int, direction: str | None) -> None:
     state.count, state.direction = count, direction
     if state.up is not None:
         state.counts[state.up] = count
@@ -41,23 +43,35 @@ def _count(state: TimerState, count: int, direction: str | None) -> None:
 
 def _start(state: TimerState) -> Event:
     if state.racing:
-        raise Refused("The turn has already started.")
+        raise Refused(msg("The turn has already started."))
     state.racing = True
-    _count(state, 0, None)
-    return Event(f"The timer started{_whose(state)}.", "start")
+    _set_count(state, 0, None)
+    if state.player:
+        return Event(msg("The timer started for {player}.", player=state.player), "start")
+    return Event(msg("The timer started."), "start")
 
 
 def _go(state: TimerState, direction: str | None = None) -> Event:
     if not state.racing:
-        raise Refused("The clock is not running. Start it first.")
-    _count(state, state.count + 1, direction)
-    return Event(f"GO number {state.count}.", "go", minor=True)
+        raise Refused(msg("The clock is not running. Start it first."))
+    _set_count(state, state.count + 1, direction)
+    return Event(msg("GO number {number}.", number=state.count), "go", minor=True)
 
 
 def _time_up(state: TimerState) -> Event:
     if not state.racing:
-        raise Refused("No turn has started.")
-    text = f"Time is up{_whose(state)}, after {counted(state.count, 'GO')}."
+        raise Refused(msg("No turn has started."))
+    if state.player:
+        text = plural(
+            "Time is up for {player}, after {count} GO.",
+            "Time is up for {player}, after {count} GOs.",
+            state.count,
+            player=state.player,
+        )
+    else:
+        text = plural(
+            "Time is up, after {count} GO.", "Time is up, after {count} GOs.", state.count
+        )
     state.racing = False
     state.turns += 1
     return Event(text, "time_up")
@@ -69,11 +83,11 @@ _MOVES = {"start": Move(_start), "time_up": Move(_time_up), "go": _GO, "step": _
 
 class TimerRules(Rules[TimerState]):
     kind = "timer"
-    title = "Timer"
+    title = msg("Timer")
     seats = (0, 6)
     options = Object({"seconds?": SECONDS})
     moves = _MOVES | {"rename": RENAME}
-    score_name = "GOs"
+    score_name = msg("GOs")
     kept = False
     state_type = TimerState
 
@@ -94,16 +108,23 @@ class TimerRules(Rules[TimerState]):
     def turn(self, state: TimerState) -> Turn:
         return Turn(state.seconds * 1000, state.racing)
 
-    def waiting(self, state: TimerState) -> str:
-        return f"{'The turn is under way' if state.racing else 'Ready to start'}{_whose(state)}."
+    def waiting(self, state: TimerState) -> Message:
+        if not state.player:
+            return msg("The turn is under way.") if state.racing else msg("Ready to start.")
+        if state.racing:
+            return msg("The turn is under way for {player}.", player=state.player)
+        return msg("Ready to start for {player}.", player=state.player)
 
-    def waiting_paused(self, state: TimerState) -> str:
-        return "The clock is paused."
+    def waiting_paused(self, state: TimerState) -> Message:
+        return msg("The clock is paused.")
 
     def offers(self, state: TimerState) -> list[Offer]:
         if state.racing:
-            return [Offer({"type": "go"}, "GO"), Offer({"type": "time_up"}, "End the turn")]
-        return [Offer({"type": "start"}, "Start")]
+            return [
+                Offer({"type": "go"}, msg("GO")),
+                Offer({"type": "time_up"}, msg("End the turn")),
+            ]
+        return [Offer({"type": "start"}, msg("Start"))]
 
     def outcome(self, state: TimerState) -> None:
         return None
@@ -111,8 +132,8 @@ class TimerRules(Rules[TimerState]):
     def scores(self, state: TimerState) -> list[int]:
         return list(state.counts)
 
-    def stage(self, state: TimerState) -> str:
-        return f"Round {state.round}"
+    def stage(self, state: TimerState) -> Message:
+        return msg("Round {round}", round=state.round)
 
     def show(self, state: TimerState) -> Json:
         return {
@@ -122,6 +143,3 @@ class TimerRules(Rules[TimerState]):
             "count": state.count,
             "direction": state.direction,
         }
-
-    def show_player(self, state: TimerState, seat: int) -> Json:
-        return {}
