@@ -7,12 +7,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from companion.core.listeners import Listeners
 from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
 from companion.engine.loop import Loop
-from companion.panel.hotspot import HotspotOffer
 from companion.panel.panel import Panel
-from companion.panel.scene import Item
 from companion.panel.virtual_panel import VirtualPanel
 from companion.settings import Settings
 from companion.storage.store import Store
@@ -48,22 +47,37 @@ class Box:
         self.store = Store(folder, loop.now)
         self.engine = Engine(loop, self.store, parts.chance, parts.wall_clock)
         self.approvals = self.engine.approvals
-        self.network = parts.network(lambda: loop.soon(self._hotspot.network_changed))
+        self.network = parts.network(lambda: loop.soon(self.panel.hotspot.network_changed))
         web = settings.web
         self.join_info = JoinInfo(self.engine.preferences, self.network, web.host, web.port)
-        self.virtual_panel = VirtualPanel()
         self.reader_status: Callable[[], Status | None] = lambda: None
+
+        def self_test() -> None:
+            from companion.tools.doctor.in_service import open_self_test  # not needed to start
+
+            context, view, reader = self.panel.context, self.engine.view, self.reader_status()
+            open_self_test(
+                context, view, settings, folder, self.buttons, self.signals, reader, parts.simulated
+            )
 
         has_pins = parts.pins is not None
         green, red, buzzer = (
             pin if has_pins else None for pin in (settings.green, settings.red, settings.buzzer)
         )
-        self.signals = Signals(green, red, buzzer, parts.pins, loop, self.virtual_panel.set_lights)
+        lights = Listeners[[bool, bool, int]]()
+        self.signals: Signals = Signals(green, red, buzzer, parts.pins, loop, lights)
         if self.oled:
-            self.oled.on_status = lambda status: loop.soon(
-                lambda: self.engine.health.set_device("oled", status)
+            self.oled.add_status_listener(
+                lambda status: loop.soon(lambda: self.engine.health.set_device("oled", status))
             )
             self.engine.health.set_device("oled", self.oled.status)
+        self.buttons: Buttons = Buttons(
+            settings.buttons if has_pins else {},
+            parts.pins,
+            loop,
+            lambda *edge: self.panel.edge(*edge),
+            settings.bounce_ms / 1000,
+        )
         self.panel: Panel = Panel(
             loop,
             self.engine,
@@ -75,16 +89,12 @@ class Box:
             frozenset(settings.buttons),
             parts.shut_down,
             parts.in_background,
+            self.network,
+            self_test,
+            has_buttons=bool(self.buttons.pins),
         )
-        self._hotspot: HotspotOffer = HotspotOffer(
-            self.panel.context, self.panel.menus, self.network, self.panel.scene
-        )
-        self.virtual_panel.reflect(self.panel)
-        buttons = settings.buttons if has_pins else {}
-        self.buttons = Buttons(
-            buttons, parts.pins, loop, self.panel.edge, settings.bounce_ms / 1000
-        )
-        self.panel.has_buttons = bool(self.buttons.pins)
+        self.virtual_panel = VirtualPanel(self.panel)
+        lights.add(self.virtual_panel.set_lights)
         if parts.no_pins:
             self.engine.health.notice("pins", f"No buttons, LEDs or buzzer. {parts.no_pins}")
         for name, fault in (self.buttons.faults | self.signals.faults).items():
@@ -93,16 +103,6 @@ class Box:
                 f"{name.upper()} does not work. {fault}. "
                 "Free that pin, or choose another under [pins] in settings.toml.",
             )
-
-        def self_test() -> None:
-            from companion.tools.doctor.in_service import open_self_test  # not needed to start
-
-            context, view, reader = self.panel.context, self.engine.view, self.reader_status()
-            open_self_test(
-                context, view, settings, folder, self.buttons, self.signals, reader, parts.simulated
-            )
-
-        self.panel.menus.extras.append(lambda context: [Item("Self-test", self_test)])
 
     def close(self) -> None:
         """Silence comes first, since saving may be slow."""

@@ -26,5 +26,7 @@ class Dice:
     # A throw in words, whatever the state of play. It raises Refused if these dice cannot show it.
     describe: Callable[[Throw], Message]
     symbols: tuple[str, ...] = ()
+    # The symbol that each number stands for when a reader sends pips. The settings may differ.
+    pips: Mapping[int, str] = field(default_factory=dict)
     names: tuple[str, ...] = ()
     max_number: int = 6  # on a named die, whose lowest face is a blank

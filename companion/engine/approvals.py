@@ -1,9 +1,9 @@
 """Things that a phone may do only once somebody has pressed a real button on the box."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.core.errors import GameError
+from companion.core.listeners import Listeners
 from companion.core.messages import Words, msg
 from companion.engine.loop import Alarm, Loop
 
@@ -32,7 +32,7 @@ class Approvals:
     def __init__(self, loop: Loop) -> None:
         self._loop = loop
         self.asking: Request | None = None
-        self.on_change: Callable[[], object] = lambda: None
+        self.on_change = Listeners[[]]()
         self._answers: dict[Request, tuple[bool, float]] = {}
         self._expiry: Alarm | None = None
 

@@ -34,14 +34,12 @@ class HotspotOffer:
     ) -> None:
         self._context, self._menus, self._network, self._showing = context, menus, network, showing
         self._offered = False
-        menus.on_the_way_to_join = partial(_WayIn, context, network)
-        menus.extras.append(self._items)
 
     def network_changed(self) -> None:
         context, state = self._context, self._network.hotspot.state
         context.redraw()
         if state == "off":  # nobody asked for the join screen that the offer would turn into
-            context.open[:] = [s for s in context.open if not (isinstance(s, _WayIn) and s.unasked)]
+            context.open[:] = [s for s in context.open if not (isinstance(s, WayIn) and s.unasked)]
         if state == "offered" and not self._offered:
             self._offer(self._showing())
         if state not in ("searching", "unavailable"):
@@ -49,16 +47,16 @@ class HotspotOffer:
 
     def _offer(self, scene: Scene) -> None:
         context = self._context
-        if isinstance(scene, _WayIn):
+        if isinstance(scene, WayIn):
             return
         if self._menus.is_at_rest(scene) and context.now() - context.press.at >= _IN_USE_S:
-            context.push(_WayIn(context, self._network, self._menus.join_scene(), over=scene))
+            context.push(WayIn(context, self._network, self._menus.join_scene(), over=scene))
         else:
             where = ": see the menu" if "back" in context.wired else " for phones"
             context.say(f"No Wi-Fi{where}", small=True)
 
-    def _items(self, context: ScreenContext) -> list[Item]:
-        state = self._network.hotspot.state
+    def items(self) -> list[Item]:
+        context, state = self._context, self._network.hotspot.state
         if state == "up":
             words = "Phones on it will lose the box."
             drop = self._network.drop_hotspot
@@ -72,7 +70,7 @@ class HotspotOffer:
         self._menus.open_join()
 
 
-class _WayIn(Scene):
+class WayIn(Scene):
     """Follows the network, and is the join screen itself once phones have a Wi-Fi to be on.
 
     Opened unasked `over` another scene, it leaves START its job there, and other buttons close it.

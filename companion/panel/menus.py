@@ -22,8 +22,6 @@ from companion.storage import history
 from companion.storage.store import Store
 
 _FACINGS = {0: "as board", 90: "right", 180: "about", 270: "left"}
-# What another part of the box adds to the menu just now, such as the self-test.
-Extra = Callable[[ScreenContext], Sequence[Item]]
 
 
 def start_timer(context: ScreenContext) -> None:
@@ -39,11 +37,12 @@ class Menus:
         store: Store,
         join_info: JoinInfo,
         shut_down: Callable[[], object],
+        extra_items: Callable[[], Sequence[Item]],
+        on_the_way_to_join: Callable[[Scene], Scene],
     ) -> None:
         self._context, self._engine, self._store = context, engine, store
         self._join_info, self._shut_down = join_info, shut_down
-        self.extras: list[Extra] = []
-        self.on_the_way_to_join: Callable[[Scene], Scene] = lambda join: join
+        self._extra_items, self._on_the_way_to_join = extra_items, on_the_way_to_join
 
     def home(self) -> Scene:
         if {"up", "down"} <= self._context.wired:
@@ -66,7 +65,7 @@ class Menus:
         return isinstance(scene, _Home | _SmallHome | WelcomeBack)
 
     def open_join(self) -> None:
-        self._context.push(self.on_the_way_to_join(self.join_scene()))
+        self._context.push(self._on_the_way_to_join(self.join_scene()))
 
     def join_scene(self) -> Scene:
         words = "Every phone will have to join again."
@@ -115,7 +114,7 @@ class Menus:
                     Menu(context, "Settings", self._settings, Key(context.pop, "done"))
                 ),
             ),
-            *(item for extra in self.extras for item in extra(context)),
+            *self._extra_items(),
             Item("Shut down", self.offer_shut_down),
         ]
 

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from companion.core.errors import Malformed
 from companion.core.fields import quote
-from companion.core.listeners import guarded
+from companion.core.listeners import Listeners, guarded
 from companion.core.messages import Translations, Words, msg, one_of
 from companion.engine.approvals import Approvals
 from companion.engine.engine import Engine
@@ -24,12 +24,14 @@ from companion.panel.context import SOURCE, Press, ScreenContext
 from companion.panel.faults import StandingFaults, is_standing
 from companion.panel.gestures import Gestures
 from companion.panel.guard import PressGuard
+from companion.panel.hotspot import HotspotOffer, WayIn
 from companion.panel.menus import Menus, WelcomeBack
 from companion.panel.plain import screens_for
-from companion.panel.scene import BUTTONS, NO_LABEL, Action, Button, Key, Keys, Scene
+from companion.panel.scene import BUTTONS, NO_LABEL, Action, Button, Item, Key, Keys, Scene
 from companion.panel.widgets import MessageScreen
 from companion.storage.store import Store
 from hardware.gpio.signals import Signals
+from hardware.network.manager import AnyNetwork
 from hardware.oled.display import Oled
 
 IDLE_S = 120
@@ -58,16 +60,28 @@ class Panel:
         wired: frozenset[str],
         shut_down: Callable[[], object],
         in_background: Callable[[Callable[[], Any]], Future[Any]],
+        network: AnyNetwork,
+        open_self_test: Callable[[], None],
+        has_buttons: bool,
     ) -> None:
         self._loop, self._approvals, self._oled, self._signals = loop, approvals, oled, signals
         self.context = ScreenContext(
             loop, engine, wired, self._signal, self.redraw_soon, in_background
         )
-        self.menus = Menus(self.context, engine, store, join_info, shut_down)
+        self.menus: Menus = Menus(
+            self.context,
+            engine,
+            store,
+            join_info,
+            shut_down,
+            extra_items=lambda: [*self.hotspot.items(), Item(msg("Self-test"), open_self_test)],
+            on_the_way_to_join=partial(WayIn, self.context, network),
+        )
+        self.hotspot: HotspotOffer = HotspotOffer(self.context, self.menus, network, self.scene)
         self.translations: Translations = ENGLISH
         self.canvas = Canvas()  # what the OLED shows
-        self.on_picture: Callable[[], object] = lambda: None
-        self.has_buttons = True  # False if not one of them could be opened
+        self.on_picture = Listeners[[]]()
+        self.has_buttons = has_buttons  # False if not one of them could be opened
         self._join_info, self._faults = join_info, StandingFaults()
         self.guard = PressGuard()
         self._gestures = Gestures(loop, self.guard, self._act_for_button)
@@ -86,7 +100,7 @@ class Panel:
         self._tell_notices({}, self._view)
         engine.publisher.on_cue.add(self._signal)
         engine.publisher.on_view.add(self._follow)
-        approvals.on_change = self.redraw_soon
+        approvals.on_change.add(self.redraw_soon)
         self.redraw_soon()
 
     def edge(self, name: str, down: bool, at: float) -> None:

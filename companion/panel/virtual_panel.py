@@ -1,8 +1,8 @@
 """The box as a phone may see and press it."""
 
 import io
-from collections.abc import Callable
 
+from companion.core.listeners import Listeners
 from companion.panel.canvas import Canvas
 from companion.panel.panel import Panel
 
@@ -10,39 +10,32 @@ from companion.panel.panel import Panel
 class VirtualPanel:
     """`press` is for the table's thread. The rest is for any, and is rendered on the caller's."""
 
-    def __init__(self) -> None:
+    def __init__(self, panel: Panel) -> None:
         self.lights = (False, False, 0)  # green, red, and the buzzer's pitch in Hz
-        self.on_change: Callable[[], object] = lambda: None
-        self._panel: Panel | None = None
-        self._rendered = Canvas(), bytes(1024)
-
-    def reflect(self, panel: Panel) -> None:
+        self.on_change = Listeners[[]]()
         self._panel = panel
-        panel.on_picture = lambda: self.on_change()
+        self._rendered = Canvas(), bytes(1024)
+        panel.on_picture.add(self.on_change)
 
     def set_lights(self, green: bool, red: bool, tone: int) -> None:
         self.lights = green, red, tone
         self.on_change()
 
     def press(self, button: str, hold: bool, trusted: bool) -> None:
-        if self._panel:
-            self._panel.press(button, hold, trusted)
+        self._panel.press(button, hold, trusted)
 
     def pixels(self) -> bytes:
         """Row by row, with a byte's highest bit leftmost."""
-        canvas = self._canvas()
+        canvas = self._panel.canvas
         if canvas is not self._rendered[0]:
             self._rendered = canvas, canvas.render().tobytes()
         return self._rendered[1]
 
     def words(self) -> str:
         """What the screen says, for somebody who cannot see it."""
-        return " ".join(self._canvas().texts)
+        return " ".join(self._panel.canvas.texts)
 
     def png(self) -> bytes:
         file = io.BytesIO()
-        self._canvas().render().save(file, "PNG")
+        self._panel.canvas.render().save(file, "PNG")
         return file.getvalue()
-
-    def _canvas(self) -> Canvas:
-        return self._panel.canvas if self._panel else Canvas()

@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 from fastapi import Response
 
 from companion.core.errors import Refused
+from companion.core.listeners import Listeners
 from companion.core.messages import verbatim
 from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
@@ -23,7 +24,7 @@ _WAIT_FOR_SAVING_S = 1.5
 
 class VirtualBox(Protocol):
     lights: tuple[bool, bool, int]  # green, red, and the buzzer's pitch in Hz
-    on_change: Callable[[], object]
+    on_change: Listeners[[]]
 
     def press(self, button: str, hold: bool, trusted: bool) -> None: ...
 

@@ -73,7 +73,7 @@ class Streams:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._heartbeat: asyncio.TimerHandle | None = None
         context.engine.loop.soon(lambda: context.engine.publisher.on_view.add(self._view_changed))
-        context.box.on_change = self._box_changed
+        context.box.on_change.add(self._box_changed)
 
     def response(self, visitor: Visitor | None, *, wants_box: bool = False) -> Response:
         return _Streaming(self, _Stream(visitor, wants_box))

@@ -31,7 +31,7 @@ class Oled:
         open_bus: OpenBus | None = None,
     ) -> None:
         self.status = "absent"
-        self.on_status: Callable[[str], object] = lambda status: None
+        self._listeners: list[Callable[[str], object]] = []
         self._open = partial(Link, controller, port, address, open_bus or open_smbus)
         self._upside_down = upside_down
         self._link: Link | None = None
@@ -43,6 +43,10 @@ class Oled:
         self._working = threading.RLock()
         self._wake = threading.Event()
         self._thread = threading.Thread(target=self._run, name="oled", daemon=True)
+
+    def add_status_listener(self, listener: Callable[[str], object]) -> None:
+        """It is called on the OLED's thread, at each change of `status`."""
+        self._listeners.append(listener)
 
     def show(self, draw: "Callable[[], Image]") -> None:
         """Returns at once. `draw` is called on the OLED's thread, unless a newer one comes."""
@@ -128,6 +132,7 @@ class Oled:
         if status != self.status:
             self.status = status
             try:
-                self.on_status(status)
+                for listener in self._listeners:
+                    listener(status)
             except Exception:
                 _log.exception("The OLED's status could not be passed on")

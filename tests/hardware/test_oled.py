@@ -149,7 +149,7 @@ def test_a_screen_that_throws_is_logged_and_the_next_is_shown(draw, caplog):
 def test_the_picture_and_its_brightness_return_with_the_wire(controller):
     oled, bus = wired(controller)
     statuses = []
-    oled.on_status = statuses.append
+    oled.add_status_listener(statuses.append)
     oled.set_brightness(9)
     show(oled, PICTURE)
     bus.unplug()
@@ -218,7 +218,7 @@ def test_a_bus_that_cannot_be_opened_raises_nothing(mocker, error, status):
 def test_the_thread_draws_and_closing_leaves_the_panel_dark():
     oled, bus = wired(hertz=4_000_000)
     drawn_on, lit = [], threading.Event()
-    oled.on_status = lambda status: lit.set()
+    oled.add_status_listener(lambda status: lit.set())
     oled.show(lambda: drawn_on.append(threading.current_thread().name) or PICTURE)
     oled.start()
     assert lit.wait(5) and shows(bus, PICTURE) and drawn_on == ["oled"]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from companion.tools.simulation import Simulation
 
 TITLE = "The path game"
+# The players and options of a game for the box's own tour.
+SAMPLE: tuple[list[str], dict[str, int]] = ["Ann", "Bo", "Cy"], {"size": 4, "seed": 7}
 
 _CARDS = {
     "Ann": "a2 b2 b3:wolf c3 d3 d4",

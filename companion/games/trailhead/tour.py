@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from companion.tools.simulation import Simulation
 
 TITLE = "Trailhead"
+# The players and options of a game for the box's own tour.
+SAMPLE: tuple[list[str], dict[str, int]] = ["Ann", "Bo"], {}
 
 
 def tour(box: Simulation) -> Iterator[str]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from companion.core.errors import DataFolderError, Malformed
 from companion.engine.approvals import NeedsPress, Request
 from companion.panel.splash import cannot_start, splash
+from companion.registry import KINDS, part_of
 from companion.settings import load_settings
 from companion.storage.files import FolderLock
 from companion.tools.simulation import Simulation
@@ -26,8 +27,10 @@ def tour(box: Simulation) -> Iterator[str]:
     box.press("back", "back")
     box.choose("Settings")
     yield "Settings"
-    box.new_game("trailhead", ["Ann", "Bo"])
-    box.new_game("path", ["Ann", "Bo", "Cy"], size=4, seed=7)
+    for kind in reversed(KINDS):  # the last to open needs a clock, and the others are shelved
+        if sample := getattr(part_of(kind, "tour"), "SAMPLE", None):
+            players, options = sample
+            box.new_game(kind, players, **options)
     box.press("back")
     yield "A refusal"
     box.send("start")

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, ClassVar
 
-from companion.core.dice import Throw
+from companion.core.dice import Dice, Throw
 from companion.core.errors import Malformed
 from companion.core.fields import NAME, Choice, Json, ListOf, Object, listed, spelling
+from companion.core.messages import Message, msg
 from companion.core.moves import Command, Event, Move, Offer
 from companion.core.rules import RENAME, Outcome, Rules
 from companion.games.tinners.rules import (
@@ -22,6 +23,7 @@ from companion.games.tinners.rules import (
 from companion.games.tinners.rules.board import (
     BOARD,
     CUBES,
+    MAX_PIPS,
     TABLES,
     board_fields,
     need_areas,
@@ -30,6 +32,10 @@ from companion.games.tinners.rules.board import (
 from companion.games.tinners.rules.library import BoardFile, tables_from
 from companion.games.tinners.rules.offers import offers
 from companion.games.tinners.rules.state import STARTING_MONEY, Area, Game, Player
+
+
+def _describe_throw(throw: Throw) -> Message:
+    return msg("Tinners' Trail: tin {tin}, copper {copper}, water {water}.", **dice.pips_of(throw))
 
 
 class TinnersRules(Rules[Game]):
@@ -50,6 +56,7 @@ class TinnersRules(Rules[Game]):
     }
     library = BoardFile()
     state_type = Game
+    dice = Dice(len(CUBES), _describe_throw, names=CUBES, max_number=MAX_PIPS)
 
     def prepare(
         self, names: list[str], options: Json, library: Callable[[], Any], chance: Random

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, ClassVar
 
-from companion.core.dice import Throw
+from companion.core.dice import Dice, Throw
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import (
     NAME,
@@ -20,6 +20,7 @@ from companion.core.fields import (
     quote,
     spelling,
 )
+from companion.core.messages import Message, joined, msg
 from companion.core.moves import Event, Move, Offer
 from companion.core.rules import RENAME, Outcome, Rules
 from companion.games.trailhead.rules import (
@@ -67,6 +68,13 @@ _CARD = {"name?": NAME, "effect?": EFFECT}
 def _odds(game: Game, on: bool) -> Event:
     game.odds = on
     return Event(f"The odds are {'on' if on else 'off'}.", minor=True)
+
+
+def _describe_throw(throw: Throw) -> Message:
+    faces = joined(dice.faces_of(throw), ", ")
+    if throw.final:
+        return msg("Trailhead, final dice: {faces}.", faces=faces)
+    return msg("Trailhead, one throw: {faces}.", faces=faces)
 
 
 class TrailheadRules(Rules[Game]):
@@ -142,6 +150,12 @@ class TrailheadRules(Rules[Game]):
         "odds": Move(_odds, {"on": Flag()}),
         "rename": RENAME,
     }
+    dice = Dice(
+        DICE,
+        _describe_throw,
+        symbols=FACES,
+        pips={1: "marker", 2: "marker", 3: "compass", 4: "compass", 5: "water", 6: "water"},
+    )
 
     def prepare(
         self, names: list[str], options: Json, library: Callable[[], Any], chance: Random
