@@ -19,7 +19,7 @@ from companion.core.fields import (
     normalize,
     quote,
 )
-from companion.core.parsing import as_utf8, decode, read_toml
+from companion.core.parsing import decode, open_text, read_toml
 
 _SYSTEM_FILE = Path("/etc/tabletop-companion/settings.toml")
 _LARGEST_FILE = 64 * 1024
@@ -118,7 +118,7 @@ def salvage_oled(path: Path) -> OledSettings:
     found: Json = {}
     with suppress(OSError, Malformed), path.open("rb") as file:
         heading = ""
-        for line in as_utf8(file.read(_LARGEST_FILE), "").decode(errors="replace").splitlines():
+        for line in open_text(file.read(_LARGEST_FILE)).read().splitlines():
             if line.lstrip().startswith("["):
                 heading = line[:80]
             elif "=" in line and "oled" in (heading + line).lower():

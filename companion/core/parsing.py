@@ -1,9 +1,10 @@
 """Reads files and bodies as people really save them."""
 
 import codecs
+import io
 import json
 import re
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from companion.core.errors import Malformed
 from companion.core.fields import Json, quote
@@ -11,20 +12,23 @@ from companion.core.messages import joined, msg
 
 _DEEPEST = 20
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# Bad bytes decode to a lone surrogate, which no good text holds, so their line can be named.
+_BAD_BYTES, _MARK_BAD_BYTES = "\udcff", "companion.mark"
+codecs.register_error(_MARK_BAD_BYTES, lambda bad: (_BAD_BYTES, cast(UnicodeDecodeError, bad).end))
 # What most often spoils a line, which the parsers' own messages leave to be guessed.
-_SLIPS = (
+_HINTS = (
     (r"^\s*```", msg("Remove the ``` lines, which came with the copied text.")),
     (r"\x00", msg("Save the file as UTF-8.")),
     (r"[=:\[{,]\s*[“”„‘’]", msg('Use straight quotes ("), not curly ones.')),
     (r"^\{\\rtf", msg("Save the file as plain text, not rich text.")),
 )
-_TOML_SLIPS = (
+_TOML_HINTS = (
     (r"^\s*(//|;)", msg("A comment begins with #.")),
     (r"(?i)=\s*(true|false|yes|no|on|off)\s*(#|$)", msg("Write true or false, in small letters.")),
     (r"=\s*([^\W\d]|/|\d+\.\d+\.)", msg('Put text in quotes, as in key = "text".')),
     (r"^[\w\s.-]+:", msg("Write = after a key, not a colon.")),
 )
-_JSON_SLIPS = (
+_JSON_HINTS = (
     (r"^\s*(//|#|/\*)", msg("JSON has no comments.")),
     (r"^\s*\[", msg("Write objects in { }, one to a line, with no [ ] around them.")),
     (
@@ -36,33 +40,25 @@ _JSON_SLIPS = (
 )
 
 
+def open_text(data: bytes) -> io.TextIOWrapper:
+    """UTF-8, UTF-16 or UTF-32 as text with plain line ends. `check_text` finds its bad bytes."""
+    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), _MARK_BAD_BYTES)
+
+
+def check_text(text: str, what: str, first_line: int = 1) -> None:
+    """Raises with the line of the first byte that `open_text` could not decode."""
+    if (at := text.find(_BAD_BYTES)) >= 0:
+        line = first_line + text.count("\n", 0, at)
+        raise Malformed(
+            msg("line {line}: {what} is not UTF-8 text. Save it as UTF-8.", line=line, what=what)
+        )
+
+
 def decode(data: bytes, what: str) -> str:
-    """Text with plain line ends, from UTF-8, or from UTF-16 as Notepad saves it."""
-    return decode_line(as_utf8(data, what), 1, what)
-
-
-def as_utf8(data: bytes, what: str) -> bytes:
-    """With plain line ends and no byte-order mark. It may yet prove not to be UTF-8."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        try:
-            data = data.decode("utf-16").encode()
-        except UnicodeDecodeError as error:
-            raise _not_text(1 + data.count(b"\n", 0, error.start), what) from None
-    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-
-
-def decode_line(data: bytes, number: int, what: str) -> str:
-    """The text that begins at that line of its file."""
-    try:
-        return data.decode()
-    except UnicodeDecodeError as error:
-        raise _not_text(number + data.count(b"\n", 0, error.start), what) from None
-
-
-def _not_text(line: int, what: str) -> Malformed:
-    return Malformed(
-        msg("line {line}: {what} is not UTF-8 text. Save it as UTF-8.", line=line, what=what)
-    )
+    """`what` names the text in an error: a file's name, or a message such as "The body"."""
+    text = open_text(data).read()
+    check_text(text, what)
+    return text.removeprefix("\ufeff")  # a file converted to UTF-16 may have kept its first mark
 
 
 def plain_spaces(text: str) -> str:
@@ -71,7 +67,7 @@ def plain_spaces(text: str) -> str:
 
 
 def read_toml(text: str, what: str, slips: tuple[tuple[str, str], ...] = ()) -> Json:
-    """`slips` adds this file's own: a pattern for the faulty line, and its cure."""
+    """`slips` adds this file's common mistakes: a pattern for the line, and advice."""
     import tomllib  # not needed to light the OLED when there is no settings file
 
     try:
@@ -81,7 +77,7 @@ def read_toml(text: str, what: str, slips: tuple[tuple[str, str], ...] = ()) -> 
         at = re.search(r"at line (\d+)", reason)
         fault = msg("{file} is not valid TOML: {reason}.", file=what, reason=reason)
         raise Malformed(
-            joined([fault, _slip(text, int(at[1]), (*_TOML_SLIPS, *slips)) if at else ""])
+            joined([fault, _hint(text, int(at[1]), (*_TOML_HINTS, *slips)) if at else ""])
         ) from None
 
 
@@ -96,7 +92,7 @@ def read_json(text: str, what: str) -> Json:
             reason=error.msg,
             column=error.colno,
         )
-        raise Malformed(joined([fault, _slip(text, error.lineno, _JSON_SLIPS)])) from None
+        raise Malformed(joined([fault, _hint(text, error.lineno, _JSON_HINTS)])) from None
     except RecursionError:
         raise Malformed(msg("{what} is nested too deeply.", what=what)) from None
     except ValueError:
@@ -109,9 +105,9 @@ def read_json(text: str, what: str) -> Json:
     return value
 
 
-def _slip(text: str, number: int, slips: tuple[tuple[str, str], ...]) -> str:
+def _hint(text: str, number: int, hints: tuple[tuple[str, str], ...]) -> str:
     line = text.split("\n", number)[number - 1][:300]
-    return next((cure for sign, cure in (*_SLIPS, *slips) if re.search(sign, line)), "")
+    return next((advice for sign, advice in (*_HINTS, *hints) if re.search(sign, line)), "")
 
 
 def _check(value: object, what: str, depth: int) -> None:

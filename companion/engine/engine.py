@@ -21,8 +21,8 @@ from companion.engine.view import View
 from companion.storage import rows
 from companion.storage.key_values import KeyValueStore
 from companion.storage.libraries import Libraries
-from companion.storage.opening import open_saved
 from companion.storage.receipts import Receipts
+from companion.storage.startup import open_saved
 from companion.storage.store import Store
 
 

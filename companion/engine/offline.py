@@ -1,29 +1,41 @@
 """Backup and restore from the command line, with no box running around them."""
 
-import sqlite3
 from contextlib import ExitStack
 from pathlib import Path
 
 from companion.core.errors import DataFolderError, reason
+from companion.core.messages import msg
 from companion.engine.engine import Engine
 from companion.engine.loop import Loop
 from companion.engine.restore import restore
-from companion.storage import backup, restored, schema
+from companion.storage import backup, pending_restore, schema
 from companion.storage.files import FolderLock
 from companion.storage.store import Store
 
 
 def back_up(folder: Path, file: Path) -> None:
-    if not restored.locate(folder, schema.FILE).exists():
-        raise DataFolderError(f"There are no games in {folder}. Name the folder with --data-dir.")
+    if not pending_restore.locate(folder, schema.FILE).exists():
+        raise DataFolderError(
+            msg(
+                "There are no games in {folder}. Name the folder with --data-dir.",
+                folder=str(folder),
+            )
+        )
     if file.exists():
-        raise DataFolderError(f"{file} already exists. Choose another name.")
+        raise DataFolderError(msg("{file} already exists. Choose another name.", file=str(file)))
     if not file.absolute().parent.is_dir():
-        raise DataFolderError(f"There is no folder {file.parent}.")
+        raise DataFolderError(msg("There is no folder {folder}.", folder=str(file.parent)))
     try:
         backup.write_backup(folder, file)
-    except (OSError, sqlite3.Error) as error:
-        raise DataFolderError(f"Cannot back up {folder} to {file}: {reason(error)}.") from None
+    except (OSError, schema.DatabaseError) as error:
+        raise DataFolderError(
+            msg(
+                "Cannot back up {folder} to {file}: {reason}.",
+                folder=str(folder),
+                file=str(file),
+                reason=reason(error),
+            )
+        ) from None
 
 
 def restore_from(file: Path, folder: Path) -> Path:

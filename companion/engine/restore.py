@@ -1,31 +1,28 @@
 """Replaces everything on the box with a backup's contents, whole or not at all."""
 
-import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from companion.core.errors import NotRestored, Refused
 from companion.core.fields import Json
-from companion.core.messages import msg
+from companion.core.messages import Message, msg
 from companion.engine.engine import Engine
 from companion.engine.view import News
 from companion.session.game_session import GameSession
-from companion.storage import backup, rows, schema, unpacking
+from companion.storage import backup, schema, unpacking
 from companion.storage.files import scratch, unused_name
-from companion.storage.memory_table import BOX_KEYS
 from companion.storage.store import Store
 
-# Has the table's thread do a job, and waits for it.
+# Has the engine's thread do a job, and waits for it.
 OnTable = Callable[[Callable[[], object]], object]
 
 
 def restore(file: Path, engine: Engine, on_table: OnTable) -> Path:
-    """Slow, so not on the table's thread. Returns the backup of what was there before."""
+    """Slow, so not on the engine's thread. Returns the backup of what was there before."""
 
-    def progress(text: str | None) -> None:
+    def progress(text: Message | None) -> None:
         on_table(partial(engine.health.notice, "restore", text))
 
     store = engine.store
@@ -38,16 +35,16 @@ def restore(file: Path, engine: Engine, on_table: OnTable) -> Path:
                 contents = unpacking.unpack(file, staged, progress)
                 # From here on nothing may change, or it would be in neither set of games.
                 on_table(partial(_begin, engine))
-                progress("Restoring a backup: the present games are being put aside.")
+                progress(msg("Restoring a backup: the present games are being put aside."))
                 if not store.catch_up():
-                    raise Refused("The box is behind with saving, so nothing was restored.")
+                    raise Refused(msg("The box is behind with saving, so nothing was restored."))
                 with store.files_locked():
                     _swap(store, staged, safety_copy)
                     engine.libraries.wait_for_edits()  # one that read the old file is refused
-                    on_table(partial(_take_on, engine, contents.memory, contents.current))
+                    on_table(partial(_load_restored, engine, contents.memory, contents.current))
         finally:
             on_table(partial(_end, engine))
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, schema.DatabaseError) as error:
         raise NotRestored(error) from None
     store.catch_up()
     return safety_copy
@@ -58,7 +55,7 @@ def _begin(engine: Engine) -> None:
     engine.health.restoring = True
 
 
-def _take_on(engine: Engine, values: Json, session: GameSession | None) -> None:
+def _load_restored(engine: Engine, values: Json, session: GameSession | None) -> None:
     """The store has the backup's contents by now."""
     engine.values.restore(values)
     engine.publisher.mark_changed("library")
@@ -80,21 +77,8 @@ def _end(engine: Engine) -> None:
 def _swap(store: Store, staged: Path, safety_copy: Path) -> None:
     try:
         backup.write_live_backup(store, safety_copy)
-        _add_what_stays(store, staged / schema.FILE)
+        unpacking.add_what_stays(store, staged)
         store.replace_with(staged)
-    except (OSError, sqlite3.Error):
+    except (OSError, schema.DatabaseError):
         safety_copy.unlink(missing_ok=True)
         raise
-
-
-def _add_what_stays(store: Store, database: Path) -> None:
-    """The box keeps its join code, its count of commands and the ids that it has answered."""
-    with closing(sqlite3.connect(database, isolation_level=None)) as new, store.reading() as old:
-        new.execute("PRAGMA journal_mode = OFF")
-        new.execute("BEGIN")
-        for key in BOX_KEYS:
-            found = old.execute("SELECT key, value FROM memory WHERE key = ?", (key,))
-            new.executemany("INSERT INTO memory VALUES (?, ?)", found)
-        for receipt in old.execute("SELECT id, refusal FROM receipts"):
-            rows.save_receipt(*receipt)(new)
-        new.execute("COMMIT")

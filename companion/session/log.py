@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.core.errors import Malformed
 from companion.core.fields import Field, Int, Json, Text, normalize, quote
+from companion.core.messages import msg
 
 LATEST_TIME = 253_402_300_799  # the end of the year 9999, past which no date can be written
 
@@ -61,9 +62,9 @@ def open_envelope(sent: Json) -> tuple[Json, Json]:
         if key not in _ENVELOPE:
             command[typed] = value
         elif key in envelope:
-            raise Malformed(f"The field {quote(key)} is given twice.")
+            raise Malformed(msg("The field {key} is given twice.", key=quote(key)))
         elif value is not None:
             envelope[key] = _ENVELOPE[key].read(value, key)
     if "type" not in envelope:
-        raise Malformed('A command needs a type, as in {"type": "undo"}.')
+        raise Malformed(msg('A command needs a type, as in {"type": "undo"}.'))
     return {"type": normalize(envelope.pop("type")), **command}, envelope

@@ -1,4 +1,4 @@
-"""Everything that the box remembers, as one zip file."""
+"""Writes a backup: the database and the library files, as one zip file."""
 
 import sqlite3
 import zipfile
@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.core.errors import GameError
-from companion.storage import libraries, recovery, restored, schema
+from companion.storage import libraries, pending_restore, repair, schema
 from companion.storage.files import put_in_place, scratch, scratch_with_room
 from companion.storage.rows import Job
 from companion.storage.store import Store
@@ -16,8 +16,8 @@ from companion.storage.store import Store
 
 def write_backup(folder: Path, to: Path) -> None:
     """What is saved in the folder. It is safe while another process runs a box there."""
-    copy = partial(recovery.copy_database, restored.locate(folder, schema.FILE))
-    _write(folder, to, recovery.size(folder), copy, lambda _name: None, ())
+    copy = partial(repair.copy_database, pending_restore.locate(folder, schema.FILE))
+    _write(folder, to, repair.size(folder), copy, lambda _name: None, ())
 
 
 def write_live_backup(store: Store, to: Path, unsaved: Sequence[Job] = ()) -> None:
@@ -54,7 +54,7 @@ def _add_libraries(
     archive: zipfile.ZipFile, folder: Path, unsaved_file: Callable[[str], bytes | None]
 ) -> None:
     for library in map(libraries.library_of, libraries.with_libraries()):
-        name, path = library.file, restored.locate(folder, library.file)
+        name, path = library.file, pending_restore.locate(folder, library.file)
         data = unsaved_file(name)
         if data is None and not path.is_file():
             continue

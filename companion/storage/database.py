@@ -1,4 +1,4 @@
-"""The database's connections, its spare copy, and its rebuilding when it is damaged."""
+"""The SQLite connections and their locks. It starts a repair when a query meets damage."""
 
 import logging
 import os
@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from companion.storage import recovery, restored, schema
+from companion.core.messages import Message, msg
+from companion.storage import pending_restore, repair, schema
 from companion.storage.files import remake
 from companion.storage.rows import Job
 
 _WAL_KEPT_BYTES = 4 * 2**20  # what SQLite fills between checkpoints
-_PUT_BACK = "The saved games were deleted while the box was on. It has put them all back."
+_PUT_BACK = msg("The saved games were deleted while the box was on. It has put them all back.")
 
 _log = logging.getLogger(__name__)
 
@@ -23,7 +24,9 @@ class Database:
 
     def __init__(self, folder: Path, on_damage: Callable[[], object]) -> None:
         self._folder, self._path, self._on_damage = folder, folder / schema.FILE, on_damage
-        self.damaged = recovery.is_missing(folder) and not restored.waiting(folder, schema.FILE)
+        self.damaged = repair.is_missing(folder) and not pending_restore.waiting(
+            folder, schema.FILE
+        )
         self._unreadable: set[str] = set()  # games
         self._leftovers: list[Path] = []
         self._writer: sqlite3.Connection | None = None
@@ -77,16 +80,16 @@ class Database:
                 remake(self._folder)
             if self._writer is None:
                 with self._reading:
-                    if restored.waiting(self._folder, schema.FILE):
+                    if pending_restore.waiting(self._folder, schema.FILE):
                         self._drop_reader()
-                    restored.finish(self._folder)
+                    pending_restore.finish(self._folder)
 
-    def repair(self) -> str | None:
+    def repair(self) -> Message | None:
         """Rebuilds the database if it is damaged or gone, and says what happened."""
         with self._writing:
             gone = self.gone
             if self._writer is None:
-                self.damaged = self.damaged or recovery.is_missing(self._folder)
+                self.damaged = self.damaged or repair.is_missing(self._folder)
             if not (self.damaged or gone):
                 return None
             with self._copying:
@@ -95,11 +98,11 @@ class Database:
                 whole = gone and self._rescue()
                 self.damaged = True
                 self._drop_writer()
-                recovery.rebuild(self._folder, self._unreadable)  # slow, and phones still read
+                repair.rebuild(self._folder, self._unreadable)  # slow, and phones still read
                 with self._reading:
                     self._drop_reader()
                     self._opened = None
-                    message = recovery.swap_in(self._folder)
+                    message = repair.swap_in(self._folder)
                     self.damaged, self._unreadable = False, set()
         return _PUT_BACK if whole else message
 
@@ -118,18 +121,18 @@ class Database:
     def replace_with(self, staged: Path) -> None:
         """Takes the files in that folder as its own, or raises and changes nothing."""
         with self._writing, self._copying, self._reading:
-            restored.commit(staged, self._folder)
+            pending_restore.commit(staged, self._folder)
             self._drop_reader()
             self._drop_writer()
             self._opened, self.damaged, self._unreadable = None, False, set()
             with suppress(OSError):  # the next save tries again, and reports it
-                restored.finish(self._folder)
+                pending_restore.finish(self._folder)
 
     def size(self) -> int:
         opened = self._opened
         if opened and self.gone:
             return opened.st_size + _WAL_KEPT_BYTES
-        return recovery.size(self._folder)
+        return repair.size(self._folder)
 
     def copy_to(self, path: Path) -> None:
         """Makes nothing if no game is saved."""
@@ -139,26 +142,26 @@ class Database:
                     if self._writer:
                         self._writer.execute("VACUUM INTO ?", (str(path),))
                         return
-            if (source := restored.locate(self._folder, schema.FILE)).exists():
-                recovery.copy_database(source, path)
+            if (source := pending_restore.locate(self._folder, schema.FILE)).exists():
+                repair.copy_database(source, path)
         except sqlite3.DatabaseError as error:
             self.report(error)  # a copy reads every page, so it may be the first to see damage
             raise
 
     def note_leftovers(self) -> None:
         """Before anything new is begun. `check_integrity` removes them."""
-        self._leftovers = recovery.leftovers(self._folder)
+        self._leftovers = repair.leftovers(self._folder)
 
     def check_integrity(self) -> None:
         def check() -> None:
-            recovery.sweep(self._leftovers)
+            repair.sweep(self._leftovers)
             with closing(schema.open_to_read(self._path)) as db:
-                recovery.check(db)
+                repair.check(db)
 
         self._try(check)
 
     def keep_spare(self) -> bool:
-        return self._try(lambda: recovery.keep_spare(self._folder))
+        return self._try(lambda: repair.keep_spare(self._folder))
 
     def close(self) -> None:
         with self._reading:
@@ -169,7 +172,7 @@ class Database:
             self._drop_writer()
 
     def _open_writer(self) -> sqlite3.Connection:
-        restored.finish(self._folder)
+        pending_restore.finish(self._folder)
         with self._reading:
             self._drop_reader()  # it may have been making do with a read-only disk
         self._writer = schema.open_to_write(self._path)
@@ -184,7 +187,7 @@ class Database:
         if self._writer is None or self.damaged:
             return False
         try:
-            recovery.rebuild_from(self._writer, self._folder)
+            repair.rebuild_from(self._writer, self._folder)
         except sqlite3.DatabaseError as error:
             if not schema.is_damage(error):
                 raise
@@ -215,7 +218,7 @@ class Database:
 
     def _open_reader(self) -> sqlite3.Connection:
         # On a disk that takes no writes, a damaged database cannot be rebuilt yet.
-        path = restored.locate(self._folder, recovery.SPARE if self.damaged else schema.FILE)
+        path = pending_restore.locate(self._folder, repair.SPARE if self.damaged else schema.FILE)
         if path.exists():
             db = schema.open_to_read(path)
             if schema.check_version(db):

@@ -1,4 +1,4 @@
-"""The data folder: one box at a time, and files that a pulled plug cannot leave half written."""
+"""File helpers for the data folder: its lock, atomic writes and temporary folders."""
 
 import errno
 import fcntl
@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from companion.core.errors import DataFolderError, FolderInUse
+from companion.core.errors import DataFolderError, FolderInUse, reason
+from companion.core.messages import msg
 
 _MARGIN = 256 * 1024  # left free, so that the game on the table can still be saved
+_LARGEST_COPY = 2**20
 _IN_MEMORY = Path("/dev/shm")
 _locks: dict[Path, "FolderLock"] = {}  # that this process holds
 
@@ -24,13 +26,20 @@ class FolderLock:
             self._handle = _lock(folder)
         except BlockingIOError:
             raise FolderInUse(
-                f"Another companion is already running on {folder}. "
-                "Stop it first, or choose another folder with --data-dir."
+                msg(
+                    "Another companion is already running on {folder}. Stop it first, or choose "
+                    "another folder with --data-dir.",
+                    folder=str(folder),
+                )
             ) from None
         except OSError as error:
             raise DataFolderError(
-                f"Cannot use {folder} as the data folder: {error.strerror}. "
-                "Choose another with --data-dir."
+                msg(
+                    "Cannot use {folder} as the data folder: {reason}. Choose another with "
+                    "--data-dir.",
+                    folder=str(folder),
+                    reason=reason(error),
+                )
             ) from None
         _locks[folder] = self
 
@@ -110,3 +119,26 @@ def sync(path: Path) -> None:
         os.fsync(handle)
     finally:
         os.close(handle)
+
+
+class TomlCopies:
+    """Copies in memory of the cards, boards and settings, in case the folder is deleted."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._latest: dict[str, bytes] = {}
+        self.copies: dict[str, bytes] = {}  # by name. It is replaced whole, for any thread.
+        self.read()
+
+    def read(self) -> None:
+        """A missing file is forgotten only the second time, since a folder goes file by file."""
+        found = {}
+        with suppress(OSError):
+            for path in self._folder.glob("*.toml"):
+                with suppress(OSError):
+                    if path.is_file() and path.stat().st_size <= _LARGEST_COPY:
+                        found[path.name] = path.read_bytes()
+        self.copies, self._latest = self._latest | found, found
+
+    def missing(self, name: str) -> bytes | None:
+        return None if (self._folder / name).exists() else self.copies.get(name)

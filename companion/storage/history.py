@@ -1,4 +1,4 @@
-"""What the box remembers of game nights. These read the database, so not on the table's thread."""
+"""Queries on past games. They read the database, so never call them on the engine's thread."""
 
 import json
 import sqlite3
@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.core.errors import Refused
 from companion.core.fields import Json, normalize
+from companion.core.messages import msg
 from companion.session.commands import CommandHistory
 from companion.session.game_session import GameSession, needs_upgrade
 from companion.storage import rows, schema
@@ -40,7 +41,7 @@ def wait_for_saving(store: Store) -> None:
     try:
         store.caught_up().result(_WAIT_FOR_SAVING_S)
     except TimeoutError:
-        raise Refused("The box is behind with saving. Try again in a moment.") from None
+        raise Refused(msg("The box is behind with saving. Try again in a moment.")) from None
 
 
 def overview(store: Store, now: float, skip: int = 0) -> Json:

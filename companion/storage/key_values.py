@@ -1,4 +1,4 @@
-"""The database's `memory` table, held in memory too: small values such as the preferences."""
+"""A write-through cache of the `memory` table, for small values such as the preferences."""
 
 from typing import Any
 

@@ -8,10 +8,11 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from companion.core.errors import Malformed, NotFound, TooLarge
+from companion.core.errors import Malformed, NotFound, TooLarge, reason
 from companion.core.fields import Json
 from companion.core.library import Library
 from companion.core.listeners import guarded
+from companion.core.messages import msg
 from companion.core.parsing import decode
 from companion.core.rules import Rules
 from companion.registry import KINDS, folder_of, rules_for
@@ -23,7 +24,7 @@ MAX_BYTES = 256 * 1024
 
 def library_of(rules: Rules[Any]) -> Library[Any]:
     if rules.library is None:
-        raise NotFound(f"{rules.title} has no library.")
+        raise NotFound(msg("{title} has no library.", title=rules.title))
     return rules.library
 
 
@@ -42,7 +43,7 @@ def _shipped_text(rules: Rules[Any]) -> str:
 
 def library_text(data: bytes, file: str) -> str:
     if len(data) > MAX_BYTES:
-        raise TooLarge(f"{file} may be at most {MAX_BYTES // 1024} KiB.")
+        raise TooLarge(msg("{file} may be at most {size} KiB.", file=file, size=MAX_BYTES // 1024))
     return decode(data, file)
 
 
@@ -127,4 +128,6 @@ class Libraries:
         except FileNotFoundError:
             return _shipped_text(rules)
         except OSError as error:
-            raise Malformed(f"Cannot read {file}: {error.strerror}.") from None
+            raise Malformed(
+                msg("Cannot read {file}: {reason}.", file=file, reason=reason(error))
+            ) from None

@@ -1,10 +1,10 @@
-"""What the database's memory table may hold, checked as it is read."""
+"""The keys of the `memory` table (a key-value table), and the validation of their values."""
 
 import json
 import sqlite3
 import time
 
-from companion.core.errors import GameError
+from companion.core.errors import GameError, reason
 from companion.core.fields import (
     NAME,
     Anything,
@@ -17,6 +17,7 @@ from companion.core.fields import (
     Object,
     Text,
 )
+from companion.core.messages import msg
 from companion.core.rules import SECONDS
 from companion.storage.schema import Damaged
 
@@ -60,7 +61,7 @@ def read(key: str, text: str) -> object:
         value = json.loads(text)
         return None if (key, value) == ("current", None) else _KEYS[key].read(value, key)
     except (ValueError, TypeError, LookupError, RecursionError, GameError) as error:
-        raise Damaged(f"its settings cannot be read: {error}") from None
+        raise Damaged(msg("its settings cannot be read: {reason}", reason=reason(error))) from None
 
 
 def load(db: sqlite3.Connection) -> Json:

@@ -1,4 +1,4 @@
-"""Which ids have been answered, so that a repeat is answered again but counts once."""
+"""Idempotency: the request ids already answered, so that a repeat counts once."""
 
 import sqlite3
 from collections import OrderedDict, deque

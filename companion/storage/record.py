@@ -1,4 +1,4 @@
-"""The game record: JSON Lines, with the set-up first and then one command a line."""
+"""Exports and replays a game record: JSON Lines, the set-up and then one command a line."""
 
 import json
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from random import Random
 
 from companion.core.errors import GameError, Malformed, Refused, TooLarge
 from companion.core.fields import Anything, Flag, Int, Json, Object, normalize, quote
+from companion.core.messages import msg
 from companion.core.parsing import read_json
 from companion.session.commands import CommandHistory, Setup, prepare
 from companion.session.game_session import (
@@ -20,7 +21,7 @@ from companion.session.game_session import (
 )
 from companion.session.log import ID, LATEST_TIME, Line, open_envelope
 from companion.storage.libraries import shipped
-from companion.storage.record_file import Entry, filled_lines, text_of, typed_id
+from companion.storage.record_file import Entry, filled_lines, typed_id
 
 # Raise it when an earlier release would misread a record, its snapshot included.
 FORMAT = 2
@@ -66,7 +67,7 @@ def read_record(data: bytes, now: int = 0) -> GameSession:
     # What a record leaves to chance must fall the same way at every replay.
     chance = Random(0)
     with _at_line(number):
-        header, setup = _read_header(read_json(text_of(line, number), "The set-up"), chance)
+        header, setup = _read_header(read_json(line.decode(), msg("The set-up")), chance)
         play = CommandHistory(setup)
     # In a typed record, `id` is that of the request, and two records may well share it.
     game_id = header.get("id", "") if "format" in header else ""
@@ -96,13 +97,13 @@ def _at_line(number: int) -> Iterator[None]:
         yield
     except GameError as error:
         kind = TooLarge if isinstance(error, TooLarge) else Malformed
-        raise kind(f"line {number}: {error}") from None
+        raise kind(msg("line {line}: {reason}", line=number, reason=error.message)) from None
 
 
 def _read_header(first: Json, chance: Random) -> tuple[Json, Setup]:
     extras = {key: first.pop(key) for key in list(first) if normalize(key) in _HEADER.fields}
-    header = _HEADER.read(extras, "The set-up")
-    later = Malformed("This record is from a later version of the companion. Upgrade the box.")
+    header = _HEADER.read(extras, msg("The set-up"))
+    later = Malformed(msg("This record is from a later version of the companion. Upgrade the box."))
     if header.get("format", FORMAT) > FORMAT:
         raise later
     kind = first.get("game")
@@ -118,7 +119,7 @@ def _replay(session: GameSession, entries: list[Entry], chance: Random) -> None:
     play, ids = session.play, set()
     for number, line in entries:
         with _at_line(number):
-            command, stamps = open_envelope(read_json(text_of(line, number), "The command"))
+            command, stamps = open_envelope(read_json(line.decode(), msg("The command")))
             if "id" in stamps and stamps["id"] in ids:
                 continue
             ids.add(stamps.get("id"))
@@ -145,10 +146,10 @@ def _may_differ(header: Json, entries: list[Entry], rules_version: int) -> bool:
 
 def _unplayed(play: CommandHistory, number: int, line: bytes, started: int) -> Line:
     with _at_line(number):
-        command, stamps = open_envelope(read_json(text_of(line, number), "The command"))
+        command, stamps = open_envelope(read_json(line.decode(), msg("The command")))
         command = play.check(command)  # every released command keeps its shape, and junk has none
     at, source = stamps.get("at", started), stamps.get("source", "record")
-    words = f"A move under older rules: {quote(command['type'])}."
+    words = msg("A move under older rules: {move}.", move=quote(command["type"]))
     return Line(at, source, command, stamps.get("remaining_ms", 0), words)
 
 
@@ -156,7 +157,7 @@ def _open_snapshot(session: GameSession, saved: Json) -> None:
     try:
         play, base = reopen(session.play.setup, session.lines, saved)
     except Exception:  # a snapshot from a file can be wrong in any way
-        raise Refused("The record's snapshot does not fit its game.") from None
+        raise Refused(msg("The record's snapshot does not fit its game.")) from None
     # Only what the state took from it is kept, since the rest may be any amount of junk.
     session.play, session.base = play, base and Base(json.loads(to_json(play.state)), base.lines)
     session.ended = session.touched if play.over else None

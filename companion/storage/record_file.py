@@ -1,17 +1,20 @@
-"""A game record as a file: its lines within their limits, and which game it is a copy of."""
+"""Splits a record file into lines within the size limits, and gives a typed one its id."""
 
 import codecs
 import hashlib
 import re
+from functools import partial
 from itertools import product
+from typing import TextIO
 
 from companion.core.errors import Malformed, TooLarge
 from companion.core.fields import normalize
-from companion.core.parsing import as_utf8, decode_line
+from companion.core.messages import msg
+from companion.core.parsing import check_text, open_text
 from companion.session.commands import MAX_COMMANDS
 
 MAX_BYTES = 16 * 2**20
-Entry = tuple[int, bytes]  # a line that is not empty, with its number in the file
+Entry = tuple[int, bytes]  # a line's number in the file, and its text as UTF-8
 
 _LONGEST_LINE = 2**20
 # An export's first line holds the game's whole state, which each command may have added to. Its
@@ -21,71 +24,84 @@ _MAX_BRACKETS = 4 * MAX_COMMANDS
 _MAX_COMMAS = 18 * MAX_COMMANDS
 _MAX_FIELD_NAMES = 5000
 _FIELD_NAME = re.compile(rb'"[^"]*"\s*:')
-_FILLED_LINE = re.compile(rb"\S[^\n]*")
 # Loose, so that a record with a slip in it is told what the slip is.
-_JSON_OBJECT = re.compile(rb"""(?m)^[^\w,{\n]*\{[\s\0]*(["'}\\\xe2]|game)""")
+_JSON_OBJECT = re.compile(r"""(?am)^[^\w,{\n]*\{[\s\0]*(["'}\\\u2000-\u2fff]|game)""")
+_THE_RECORD = msg("The record")
 _ZIP = b"PK\3\4"
 
 
 def filled_lines(data: bytes) -> list[Entry]:
     if data.startswith(_ZIP):
         raise Malformed(
-            "line 1: This is a zip file, not a game record. If it is a backup, restore it."
+            msg("line 1: This is a zip file, not a game record. If it is a backup, restore it.")
         )
     if len(data) > MAX_BYTES:
-        raise TooLarge(f"A game record may be at most {MAX_BYTES // 2**20} MiB.")
-    # Line by line, since the whole as text could take four times the file's size.
-    data, number, counted_to = as_utf8(data, "The record"), 1, 0
-    _check_it_is_a_record(data)
+        raise TooLarge(msg("A game record may be at most {size} MiB.", size=MAX_BYTES // 2**20))
+    _check_it_is_a_record(open_text(data))
+    # Line by line and kept as UTF-8, since the whole as text could take four times the file's size.
     entries: list[Entry] = []
-    for lines, found in enumerate(_FILLED_LINE.finditer(data)):
-        number += data.count(b"\n", counted_to, found.start())
-        counted_to, line = found.start(), found[0]
-        if len(line) > _LONGEST_LINE and (entries or not _could_be_exported(line)):
-            raise TooLarge(f"line {number}: a line may be at most 1 MiB.")
-        if lines > MAX_COMMANDS + 1:  # a full game may end by stopping its clock
-            raise TooLarge(f"line {number}: a game holds at most {MAX_COMMANDS:,} commands.")
-        if text_of(line, number):
+    lines = iter(partial(open_text(data).readline, _LONGEST_FIRST_LINE + 2), "")
+    for number, text in enumerate(lines, 1):
+        if text == "\n":
+            continue
+        check_text(text, _THE_RECORD, number)
+        cut_short = len(text) > _LONGEST_FIRST_LINE + 1
+        # Files that were joined have a byte-order mark in the middle.
+        line = text.lstrip().lstrip("\ufeff").strip().encode()
+        if cut_short or (len(line) > _LONGEST_LINE and (entries or not _could_be_exported(line))):
+            raise TooLarge(msg("line {line}: a line may be at most 1 MiB.", line=number))
+        if line:
             entries.append((number, line))
+        if len(entries) > MAX_COMMANDS + 2:  # a full game may end by stopping its clock
+            raise TooLarge(
+                msg(
+                    "line {line}: a game holds at most {limit} commands.",
+                    line=number,
+                    limit=f"{MAX_COMMANDS:,}",
+                )
+            )
     if not entries:
-        raise Malformed("line 1: the record is empty.")
+        raise Malformed(msg("line 1: the record is empty."))
     return entries
-
-
-def text_of(line: bytes, number: int) -> str:
-    """Files that were joined have a byte-order mark in the middle."""
-    return decode_line(line, number, "The record").lstrip("\ufeff").strip()
 
 
 def typed_id(entries: list[Entry]) -> str:
     """The same for a typed record however it is spaced, capitalised or saved."""
     digest = hashlib.sha256()
-    for number, line in entries:
-        digest.update("".join(normalize(text_of(line, number)).split()).encode())
+    for _, line in entries:
+        digest.update("".join(normalize(line.decode()).split()).encode())
     return f"g{digest.hexdigest()[:16]}"
 
 
 def earlier_ids(data: bytes) -> set[str]:
     """The first release named a typed record by its bytes. These are its usual ways to be saved."""
-    plain = as_utf8(data, "The record")
-    tidy = b"\n".join(found[0].rstrip() for found in _FILLED_LINE.finditer(plain))
     digests = {hashlib.sha256(data).hexdigest()}
-    for text, line_end in product({plain.removesuffix(b"\n"), tidy}, (b"\n", b"\r\n")):
-        for mark in (b"", codecs.BOM_UTF8):
-            digest = hashlib.sha256(mark)
-            digest.update(text.replace(b"\n", line_end))
+    as_typed = map(str.encode, iter(partial(open_text(data).read, _LONGEST_LINE), ""))
+    tidied = (line + b"\n" for _, line in filled_lines(data))
+    for pieces in (as_typed, tidied):
+        marks, line_ends = (b"", codecs.BOM_UTF8), (b"\n", b"\r\n")
+        ways = [(hashlib.sha256(mark), line_end) for mark, line_end in product(marks, line_ends)]
+        held_back = b""  # the file's last line end, since it is hashed with and without
+        for piece in pieces:
+            text, held_back = held_back + piece.removesuffix(b"\n"), b"\n" * piece.endswith(b"\n")
+            for digest, line_end in ways:
+                digest.update(text.replace(b"\n", line_end))
+        for digest, line_end in ways:
             digests.add(digest.hexdigest())
             digest.update(line_end)
             digests.add(digest.hexdigest())
     return {f"g{digest[:16]}" for digest in digests}
 
 
-def _check_it_is_a_record(data: bytes) -> None:
-    first = _FILLED_LINE.search(data)
-    if first and not _JSON_OBJECT.search(data[first.start() : first.start() + 4096]):
+def _check_it_is_a_record(text: TextIO) -> None:
+    pieces = map(str.lstrip, iter(partial(text.read, 4096), ""))
+    start = next(filter(None, pieces), "") + text.read(4096)
+    if start and not _JSON_OBJECT.search(start[:4096]):
         raise Malformed(
-            "line 1: This file is not a game record. Choose a .jsonl file, as Game record saves."
-            " A spreadsheet of results cannot be imported."
+            msg(
+                "line 1: This file is not a game record. Choose a .jsonl file, as Game record "
+                "saves. A spreadsheet of results cannot be imported."
+            )
         )
 
 

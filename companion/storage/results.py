@@ -1,4 +1,4 @@
-"""Each player's results, and their totals, under the form in which two names count as one."""
+"""The `results` and `totals` tables: wins and scores, keyed by a player's normalized name."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ def _by_player(results: Iterable[Result]) -> dict[str, Result]:
     return players
 
 
-def file_under_todays_names(db: sqlite3.Connection) -> None:
+def renormalize_names(db: sqlite3.Connection) -> None:
     """For a migration after `normalize` has changed. Raises TypeError at a garbled row."""
     found = db.execute("SELECT game, kind, player, name FROM results").fetchall()
     if not all(type(value) is str for row in found for value in row):

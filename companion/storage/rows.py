@@ -1,4 +1,4 @@
-"""Games as database rows. A `save_` function takes what it needs now, and returns a job."""
+"""Games to and from database rows. A `save_` function returns a job for `Store.write`."""
 
 import json
 import sqlite3
@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.core.errors import NotFound
 from companion.core.fields import Json
+from companion.core.messages import msg
 from companion.core.rules import Rules, State
 from companion.session.commands import Setup
 from companion.session.game_session import (
@@ -189,7 +190,7 @@ def read_summary(text: str) -> Json:
             return {key: value for key, value in shown.items() if key in _SHOWN}
     except (ValueError, TypeError, AttributeError, RecursionError):
         pass
-    raise Damaged("a game's result cannot be read")
+    raise Damaged(msg("a game's result cannot be read"))
 
 
 def _is_result(player: Json) -> bool:
@@ -206,7 +207,7 @@ def check_history(db: sqlite3.Connection) -> None:
         "SELECT id, kind, summary, rules, started, touched, coalesce(ended, 0) FROM games"
     ):
         if not (_all_text(game_id, kind) and _all_times(version, *times)):
-            raise Damaged("a game's entry cannot be read")
+            raise Damaged(msg("a game's entry cannot be read"))
         if shown and not needs_upgrade(kind, version):
             read_summary(shown)
     for query in (
@@ -215,7 +216,7 @@ def check_history(db: sqlite3.Connection) -> None:
     ):
         for row in db.execute(query):
             if not (_all_text(*row[:3]) and all(type(figure) is int for figure in row[3:])):
-                raise Damaged("the players' totals cannot be read")
+                raise Damaged(msg("the players' totals cannot be read"))
 
 
 def _is_position(value: object) -> bool:
@@ -254,7 +255,7 @@ def fetch_game(
     except sqlite3.DatabaseError as error:
         raise DamagedGame(game_id, error) if is_damage(error) else error from None
     if row is None:
-        raise NotFound("There is no such game. It may have been deleted.")
+        raise NotFound(msg("There is no such game. It may have been deleted."))
 
     def open_game() -> GameSession:
         kind, version, started, touched, ended, position, seated, saved, based, asked = row

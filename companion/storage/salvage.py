@@ -1,4 +1,4 @@
-"""Takes from a damaged database whatever is newer than the spare copy and can still be read."""
+"""The step of a repair that copies the rows that can still be read out of the damaged file."""
 
 import logging
 import shutil
@@ -17,7 +17,7 @@ _BLOCK = 4096
 _log = logging.getLogger(__name__)
 
 
-def take_over(folder: Path, db: sqlite3.Connection, unreadable: Collection[str]) -> None:
+def copy_readable(folder: Path, db: sqlite3.Connection, unreadable: Collection[str]) -> None:
     """Adds to `db`, in which the game on the table then opens. A disk that is full raises."""
     scratch = folder / "salvage.draft"
     shutil.rmtree(scratch, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""The database's layout, and how to open it."""
+"""The database's tables and migrations, how to open it, and which errors mean damage."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from companion.core.errors import DataFolderError
+from companion.core.messages import msg
 from companion.storage import results
 
 FILE = "games.sqlite3"
@@ -47,7 +48,7 @@ _MIGRATIONS = (
     """,
 )
 # What a version's script cannot do in SQL. It runs after the script, in the same transaction.
-_AFTER_SCRIPT = {2: results.file_under_todays_names}
+_AFTER_SCRIPT = {2: results.renormalize_names}
 VERSION = len(_MIGRATIONS)
 _LAST_LIKELY_VERSION = 9999  # a greater number is damage, not a later release
 _LAYOUT = "SELECT type, name, sql FROM sqlite_master"
@@ -59,13 +60,16 @@ _DISK_TROUBLE = (
 )
 
 
+DatabaseError = sqlite3.Error  # for code outside storage, which does not import sqlite3
+
+
 class Damaged(sqlite3.DatabaseError):
     """A file that SQLite can read, but that does not hold what the box saved."""
 
 
 class DamagedGame(Damaged):
     def __init__(self, game_id: str, why: object) -> None:
-        super().__init__(f"a saved game cannot be read: {why}")
+        super().__init__(msg("a saved game cannot be read: {reason}", reason=str(why)))
         self.game_id = game_id
 
 
@@ -184,15 +188,15 @@ def check_version(db: sqlite3.Connection) -> int:
     except (UnicodeDecodeError, sqlite3.OperationalError) as error:
         if isinstance(error, sqlite3.Error) and _code(error) != sqlite3.SQLITE_ERROR:
             raise
-        raise Damaged("its layout cannot be read") from None
+        raise Damaged(msg("its layout cannot be read")) from None
     if (layout or version) and not (ours and 1 <= version <= _LAST_LIKELY_VERSION):
-        raise Damaged("it is not a companion's database")
+        raise Damaged(msg("it is not a companion's database"))
     if version > VERSION:
         raise DataFolderError(
-            "These games were saved by a later version of the companion. Upgrade to open them."
+            msg("These games were saved by a later version of the companion. Upgrade to open them.")
         )
     if not layout >= _our_layout(version):
-        raise Damaged("it is not laid out as a box's database is")
+        raise Damaged(msg("it is not laid out as a box's database is"))
     return version
 
 
@@ -208,7 +212,7 @@ def migrate(db: sqlite3.Connection) -> None:
                 if version in _AFTER_SCRIPT:
                     _AFTER_SCRIPT[version](db)
             except TypeError:
-                raise Damaged("the players' totals cannot be read") from None
+                raise Damaged(msg("the players' totals cannot be read")) from None
 
 
 def check_sound(db: sqlite3.Connection) -> None:

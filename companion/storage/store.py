@@ -1,4 +1,4 @@
-"""Saves on its own thread, so that play never waits for the disk, and tries until it succeeds."""
+"""The write queue. Its own thread saves in batches and retries, so play never waits for it."""
 
 import logging
 import sqlite3
@@ -11,12 +11,11 @@ from pathlib import Path
 
 from companion.core.errors import RESTORING, Refused, reason
 from companion.core.listeners import Listeners, guarded
-from companion.core.messages import Words
-from companion.storage import restored, schema
+from companion.core.messages import Message, msg
+from companion.storage import pending_restore, schema
 from companion.storage.database import Database
-from companion.storage.files import write_whole
+from companion.storage.files import TomlCopies, write_whole
 from companion.storage.rows import Job
-from companion.storage.text_files import TextFiles
 
 _RETRY_S = 0.5
 _CLOSE_WITHIN_S = 0.7
@@ -55,14 +54,14 @@ class Store:
         self.folder = folder
         self.error: str | None = None  # why saving fails, while it does
         # Called with what happened, from the thread that rebuilt a damaged database.
-        self.on_recovered = Listeners[[Words]]()
+        self.on_recovered = Listeners[[Message]]()
         self._now = now
         self._wake = threading.Condition()
         self._waiting: _Batch | None = None
         self._saving: _Batch | None = None
         self._files: dict[str, _File] = {}
         self._files_locked = False
-        self._text_files = TextFiles(folder)
+        self._toml_files = TomlCopies(folder)
         self._held = 0
         self._closing = threading.Event()
         self._spare_owed = False
@@ -118,7 +117,9 @@ class Store:
         """Meanwhile `write_file` refuses."""
         with self._wake:
             if self._files:
-                raise Refused("A card or board file is not saved yet, so nothing was restored.")
+                raise Refused(
+                    msg("A card or board file is not saved yet, so nothing was restored.")
+                )
             self._files_locked = True
         try:
             yield
@@ -128,9 +129,9 @@ class Store:
     def replace_with(self, staged: Path) -> None:
         """Takes the files in that folder as its own, or raises and changes nothing."""
         if self._closing.is_set():
-            raise Refused("The box is stopping, so nothing was restored.")
+            raise Refused(msg("The box is stopping, so nothing was restored."))
         self._database.replace_with(staged)
-        self._text_files.read()
+        self._toml_files.read()
 
     def catch_up(self) -> bool:
         """Waits for all that is written so far. False if the disk fails or stalls."""
@@ -159,9 +160,9 @@ class Store:
             if name in self._files:
                 return self._files[name].data
         with suppress(OSError):
-            if path := restored.waiting(self.folder, name):
+            if path := pending_restore.waiting(self.folder, name):
                 return path.read_bytes()
-        return self._text_files.missing(name) if self._database.gone else None
+        return self._toml_files.missing(name) if self._database.gone else None
 
     @property
     def deleted(self) -> bool:
@@ -259,8 +260,8 @@ class Store:
     def _make_ready(self) -> None:
         if self._database.gone:
             with self._wake:
-                for name in self._text_files.copies:
-                    if (data := self._text_files.missing(name)) is not None:
+                for name in self._toml_files.copies:
+                    if (data := self._toml_files.missing(name)) is not None:
                         self._files.setdefault(name, _File(self._now(), data))
                 if not (self._saving or self._waiting):
                     self.write()
@@ -290,7 +291,7 @@ class Store:
             except OSError as error:
                 failure = error
                 continue
-            self._text_files.read()
+            self._toml_files.read()
             with self._wake:
                 if file.data is not data:
                     continue  # it has been changed again
@@ -318,7 +319,7 @@ class Store:
                 )
             if not self._database.gone:
                 if not woken:
-                    self._text_files.read()
+                    self._toml_files.read()
                     continue
             elif not woken:
                 self._closing.wait(_RETRY_S)  # whoever is deleting the folder may not have finished

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.core.fields import Json
 from companion.core.library import editable, with_entry
+from companion.core.messages import msg
 from companion.core.parsing import read_toml
 
 # The keys that lead to a value, and that value before and after. None stands for no value.
@@ -26,7 +27,7 @@ def reverted(text: str, patch: str) -> str:
 
 
 def _read(text: str) -> Json:
-    return read_toml(text, "The library")
+    return read_toml(text, msg("The library"))
 
 
 def _changes(path: list[Any], before: Any, after: Any) -> Iterator[Change]:

@@ -1,7 +1,6 @@
 """Every refusal is {"error": "plain words"}, with a status that says which kind it is."""
 
 import logging
-import sqlite3
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -11,6 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from companion.core.errors import GameError, Malformed, NotFound, Refused, SeatTaken, TooLarge
 from companion.engine.approvals import Declined, NeedsPress
+from companion.storage.schema import DatabaseError
 
 _log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ def answer_errors(app: FastAPI) -> None:
         return refusal(Malformed("The request was cut short."))
 
     @app.exception_handler(OSError)
-    @app.exception_handler(sqlite3.Error)
+    @app.exception_handler(DatabaseError)
     async def disk_failed(_request: Request, error: Exception) -> JSONResponse:
         _log.error("The disk failed a request: %s", error)
         reason = getattr(error, "strerror", None) or error

@@ -13,7 +13,7 @@ import pytest
 
 from companion.cli import main
 from companion.core.errors import NotFound
-from companion.storage import exports, history, recovery, salvage, schema
+from companion.storage import exports, history, repair, salvage, schema
 from companion.tools.simulation import Simulation
 from tests.cards import ann_wins
 from tests.faults.effort import times
@@ -28,7 +28,7 @@ def evening(tmp_path_factory):
     box = Simulation(tmp_path_factory.mktemp("evening"))
     for _ in range(3):
         ann_wins(box)
-    recovery.keep_spare(box.folder)
+    repair.keep_spare(box.folder)
     box.new_game("trailhead", ["Cy", "Di"])
     box.send("reveal", water=2)
     box.send("adjust", player="Di", water=3)
@@ -121,7 +121,7 @@ def test_garbled_rows_in_a_file_that_sqlite_finds_sound(folder, evening, sql):
 
 
 def test_a_game_that_is_garbled_in_the_spare_too_costs_one_rebuilding_and_no_other_game(folder):
-    for file in (schema.FILE, recovery.SPARE):
+    for file in (schema.FILE, repair.SPARE):
         alter(folder, "UPDATE games SET setup = '[]' WHERE rowid = 1", file)
     with Running(folder) as box:
         route = f"/api/history/{box.http.get('/api/history').json()['games'][-1]['id']}"
@@ -133,7 +133,7 @@ def test_a_game_that_is_garbled_in_the_spare_too_costs_one_rebuilding_and_no_oth
 
 
 def test_with_the_spare_damaged_too_both_are_kept_and_the_box_starts_afresh(folder):
-    for file in (schema.FILE, recovery.SPARE):
+    for file in (schema.FILE, repair.SPARE):
         (folder / file).write_bytes(b"junk" * 1000)
     with closing(Simulation(folder)) as box:
         assert (box.state["game"], "spare" in box.state["notices"][0]) == (None, False)
@@ -161,7 +161,7 @@ def test_a_database_that_is_deleted_in_mid_game_is_made_again(folder):
 
 def test_a_spare_copy_is_kept_after_each_finished_game(running):
     def spare_games():
-        if (spare := running.folder / recovery.SPARE).exists():
+        if (spare := running.folder / repair.SPARE).exists():
             with closing(schema.open_to_read(spare)) as db:
                 return db.execute("SELECT count(ended) FROM games").fetchone()[0]
         return 0

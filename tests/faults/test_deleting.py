@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from companion.core.errors import DataFolderError
-from companion.storage import database, history, recovery, schema
+from companion.storage import database, history, repair, schema
 from companion.storage.files import FolderLock
 from tests.cards import ann_wins, known_paths
 from tests.faults.backups import contents, tonight
@@ -75,7 +75,7 @@ def test_a_deleted_folder_comes_back_whole_and_locked_though_nobody_plays(tmp_pa
     (folder / "settings.toml").write_text("# ours\n")
     with Process(folder) as box:
         ann_wins(box)
-        eventually((folder / recovery.SPARE).exists)
+        eventually((folder / repair.SPARE).exists)
         tonight(box)
         shutil.rmtree(folder)
         eventually(lambda: "put them all back" in "".join(box.state["notices"]))
@@ -90,7 +90,7 @@ def test_a_deleted_folder_comes_back_whole_and_locked_though_nobody_plays(tmp_pa
 
 def test_a_folder_that_cannot_be_remade_can_still_be_backed_up(tmp_path, mocker):
     mocker.patch.object(database, "remake", side_effect=OSError(errno.EROFS, "Read-only"))
-    mocker.patch.object(recovery, "keep_spare")
+    mocker.patch.object(repair, "keep_spare")
     with Running(tmp_path / "data") as box, Running(tmp_path / "other") as other:
         ann_wins(box)
         tonight(box)

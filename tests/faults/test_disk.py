@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from companion.registry import rules_for
-from companion.storage import recovery
+from companion.storage import repair
 from tests.cards import ann_wins, known_paths
 from tests.faults.disks import SmallDisk, no_writes
 from tests.running import Process, Running, eventually
@@ -119,7 +119,7 @@ def test_a_card_file_that_cannot_be_written_holds_no_game_back(box):
 
 def test_a_spare_copy_that_found_no_room_is_made_when_saving_works_again(running, mocker):
     no_room = OSError(errno.ENOSPC, "No space left on device")
-    copy = mocker.patch.object(recovery, "keep_spare", side_effect=no_room)
+    copy = mocker.patch.object(repair, "keep_spare", side_effect=no_room)
     ann_wins(running)
     eventually(lambda: copy.called)
     disk = mocker.Mock(side_effect=no_room)
@@ -127,7 +127,7 @@ def test_a_spare_copy_that_found_no_room_is_made_when_saving_works_again(running
     eventually(lambda: running.box.store.error)
     mocker.stop(copy)
     disk.side_effect = None
-    eventually((running.folder / recovery.SPARE).exists)
+    eventually((running.folder / repair.SPARE).exists)
 
 
 def test_what_a_pulled_plug_left_of_a_backup_is_cleared_away(tmp_path):

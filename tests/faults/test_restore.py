@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
-from companion.storage import backup, recovery, restored, schema, unpacking
+from companion.storage import backup, pending_restore, repair, schema, unpacking
 from tests.cards import known_paths
 from tests.faults.backups import (
     ANOTHER_NIGHT,
@@ -83,7 +83,7 @@ def test_a_kill_at_any_step_leaves_all_the_old_or_all_the_new(night, tmp_path):
     folder, outcomes = tmp_path / "killed/before", []
     with Running(folder) as box:
         tonight(box)
-        recovery.keep_spare(folder)
+        repair.keep_spare(folder)
     subprocess.run([sys.executable, "-m", "tests.faults.killed_restores", file, folder], check=True)
     for step in range(len([*folder.parent.iterdir()]) - 1):
         with Running(folder.with_name(str(step))) as box:
@@ -96,7 +96,9 @@ def test_a_kill_at_any_step_leaves_all_the_old_or_all_the_new(night, tmp_path):
 
 def test_files_that_cannot_be_moved_into_place_yet_count_all_the_same(running, night, mocker):
     tonight(running)
-    stuck = mocker.patch.object(restored, "put_in_place", side_effect=OSError(errno.EIO, "I/O"))
+    stuck = mocker.patch.object(
+        pending_restore, "put_in_place", side_effect=OSError(errno.EIO, "I/O")
+    )
     mocker.patch("companion.storage.store._CATCH_UP_WITHIN_S", 0.1)
     assert (restore(running, night).status_code, contents(running)) == (200, ANOTHER_NIGHT)
     mocker.stop(stuck)
@@ -196,10 +198,10 @@ def test_a_restore_replaces_all_that_is_remembered_but_the_box_s_own(running, ni
 
 def test_the_old_spare_copy_cannot_bring_the_old_games_back(running, night, mocker):
     tonight(running)
-    recovery.keep_spare(running.folder)
-    mocker.patch.object(recovery, "keep_spare", side_effect=OSError(errno.ENOSPC, "No space"))
+    repair.keep_spare(running.folder)
+    mocker.patch.object(repair, "keep_spare", side_effect=OSError(errno.ENOSPC, "No space"))
     restore(running, night)
-    assert not (running.folder / recovery.SPARE).exists()
+    assert not (running.folder / repair.SPARE).exists()
 
 
 def test_a_game_from_a_later_version_outlives_a_restore_and_a_backup(running, night, tmp_path):
@@ -219,7 +221,7 @@ def test_a_backup_from_a_nearly_full_card_that_holds_tmp_too(disk, night, tmp_pa
     program = [*disk.inside, "env", f"TMPDIR={disk.folder}", sys.executable, "-m", "companion"]
     with Process(disk.folder, program=program) as box, Running(tmp_path / "other") as other:
         restore(box, changed(night, tmp_path / "unpacked", weighing(2)))
-        eventually((disk.path / recovery.SPARE).exists)
+        eventually((disk.path / repair.SPARE).exists)
         disk.leave_free(free)
         assert restore(other, box.http.get("/api/backup").content).status_code == 200
         assert contents(other) == ANOTHER_NIGHT

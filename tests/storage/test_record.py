@@ -5,6 +5,7 @@ import pytest
 
 from companion.cli import main
 from companion.core.errors import GameError
+from companion.core.parsing import decode
 from companion.registry import rules_for
 from companion.session.log import Line
 from companion.storage.record import read_record, write_record
@@ -40,6 +41,8 @@ def test_replay_prints_the_final_game(replay):
     [
         b"\xef\xbb\xbf" + RECORD.replace("\n", "\r\n\r\n").encode(),
         RECORD.encode("utf-16"),
+        RECORD.encode("utf-16-le"),
+        f"\ufeff\ufeff{RECORD}".encode("utf-16-be"),
         RECORD.replace("\n", "\n\ufeff").encode(),
         RECORD.replace("\n", "\r\xa0\r").encode(),
         RECORD.replace("\n", "  \n\t\n").rstrip().encode(),
@@ -101,12 +104,22 @@ def test_a_record_that_cannot_be_played_says_why(replay, record, reason):
         (RECORD.replace('"', "'"), "double quotes"),
         (RECORD.replace('"size": 4', '"size": "4"'), "Leave out the quotes"),
         (RECORD.replace('"size": 4', '"size": 4, "seed": "7"'), "Leave out the quotes"),
-        ('{"game": "timer"}'.encode("utf-16-le"), "as UTF-8"),
+        (RECORD.encode() + '{"type": "undo"}'.encode("utf-16-le"), "as UTF-8"),
     ],
     ids=range(10),
 )
 def test_a_common_slip_is_named(replay, record, cause):
     assert cause in replay(record)[2]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(("encoding", "junk"), [("utf-8", b"\xe9"), ("utf-16-le", b"\0\xd8")])
+def test_bytes_that_are_not_text_are_named_by_their_line(replay, encoding, junk, line_end):
+    text = "\ufeff" + RECORD + "\n" * 9000
+    data = text.replace("\n", line_end).encode(encoding) + junk + "{}".encode(encoding)
+    assert replay(data)[2].startswith("line 9006: The record is not UTF-8")
+    with pytest.raises(GameError, match="line 9006: the deck is not UTF-8"):
+        decode(data, "the deck")
 
 
 def test_accents_as_macos_stores_them_make_no_name_too_long_or_another_player(replay):

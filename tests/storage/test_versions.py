@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.storage import history, recovery, schema
+from companion.storage import history, repair, schema
 from companion.storage.store import Store
 from companion.tools.simulation import Simulation
 from tests.cards import ann_wins, known_paths
@@ -104,7 +104,7 @@ def later(request, tmp_path):
     with Running(tmp_path / "later") as box:
         ann_wins(box)
         known_paths(box)
-    for spare in box.folder.glob(f"{recovery.SPARE}*"):
+    for spare in box.folder.glob(f"{repair.SPARE}*"):
         spare.unlink()
     alter(box.folder, LATER[request.param])
     assert [len(found) > 1 for found in later_rows(box.folder)] == [True] * 3

@@ -1,15 +1,13 @@
 """Checks of the data folder. They only read, so they are safe beside a box that is running."""
 
 import os
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 from companion.core.errors import DataFolderError, GameError
-from companion.storage import restored, schema
+from companion.storage import pending_restore, schema
 from companion.storage.libraries import library_of, library_text, with_libraries
-from companion.storage.recovery import SPARE
+from companion.storage.repair import SPARE, count_games
 from companion.tools.doctor.machine import Account
 from hardware.findings import Finding, State
 
@@ -71,7 +69,7 @@ def _shut_to(player: Account, folder: Path, nearest: Path) -> Path | None:
 
 
 def _database(folder: Path) -> Finding:
-    path = restored.locate(folder, schema.FILE)
+    path = pending_restore.locate(folder, schema.FILE)
     source = "its spare copy" if (folder / SPARE).exists() else "what can still be read"
     repair = f"Restart the box: it keeps the old file, and starts from {source}."
     if not path.exists() or not path.stat().st_size:
@@ -80,13 +78,11 @@ def _database(folder: Path) -> Finding:
             return Finding("database", "failed", "The saved games are missing.", fix)
         return Finding("database", "ok", "No games have been saved yet.")
     try:
-        with closing(schema.open_to_read(path)) as db:
-            schema.check_sound(db)
-            (games,) = db.execute("SELECT count(*) FROM games").fetchone()
+        games = count_games(path)
     except DataFolderError:
         problem = "The games were saved by a later version."
         return Finding("database", "failed", problem, "Upgrade the companion.")
-    except sqlite3.Error as error:
+    except schema.DatabaseError as error:
         if schema.is_damage(error):
             return Finding("database", "failed", f"{schema.FILE} is damaged.", repair)
         fix = "Try again. If it stays so, take a backup and check the SD card."

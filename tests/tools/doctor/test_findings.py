@@ -10,7 +10,7 @@ import pytest
 from companion.settings import DiceSettings, OledSettings
 from companion.storage import schema
 from companion.storage.files import FolderLock
-from companion.storage.recovery import keep_spare
+from companion.storage.repair import keep_spare
 from companion.tools.doctor.machine import Account
 from hardware.fakes import FakeBus
 from hardware.gpio.pins import PinsMissing

@@ -1,26 +1,27 @@
-"""Reads what the box had saved, whatever state the disk was left in."""
+"""Loads the saved values and the current game at start-up, repairing the database if need be."""
 
 import sqlite3
 from dataclasses import dataclass
 
-from companion.core.errors import DataFolderError, NotFound
+from companion.core.errors import DataFolderError, NotFound, reason
 from companion.core.fields import Json
+from companion.core.messages import Message, msg
 from companion.session.game_session import GameSession, NeedsUpgrade
 from companion.storage import memory_table, rows, schema
 from companion.storage.store import Store
 
-_SHELVED = "The game that was on the table needs a later version of the companion. It is kept."
+_SHELVED = msg("The game that was on the table needs a later version of the companion. It is kept.")
 
 
 @dataclass(frozen=True)
 class Saved:
     memory: Json
     session: GameSession | None
-    recovery: str | None  # what happened to a damaged database, or to the game on the table
+    recovery: Message | None  # what happened to a damaged database, or to the game on the table
 
 
 def open_saved(store: Store) -> Saved:
-    happened: list[str] = []
+    happened: list[Message] = []
     store.on_recovered.add(happened.append)
     found = _read_or_recover(store)
     memory, session = found.memory, found.session
@@ -49,7 +50,13 @@ def _read_or_recover(store: Store) -> Saved:
             failure = error
     if schema.is_damage(failure):
         return Saved({}, None, None)  # the disk takes no writes, and the spare is no better
-    raise DataFolderError(f"Cannot read the saved games in {store.folder}: {failure}.")
+    raise DataFolderError(
+        msg(
+            "Cannot read the saved games in {folder}: {reason}.",
+            folder=str(store.folder),
+            reason=reason(failure),
+        )
+    )
 
 
 def _read(store: Store) -> Saved:

@@ -1,4 +1,4 @@
-"""A restored backup on its way into the data folder.
+"""Swaps an unpacked backup into the data folder, atomically.
 
 One rename makes the folder `restored`, and from then on its files are the box's own. Moving them
 into place takes no room, and a box that lost power takes it up where it stopped.
@@ -6,7 +6,7 @@ into place takes no room, and a box that lost power takes it up where it stopped
 
 from pathlib import Path
 
-from companion.storage import recovery, schema
+from companion.storage import repair, schema
 from companion.storage.files import put_in_place, sync
 
 _FOLDER = "restored"
@@ -35,9 +35,9 @@ def finish(folder: Path) -> None:
         return
     sync(folder)
     if database := waiting(folder, schema.FILE):
-        recovery.forget_old_games(folder)
+        repair.forget_old_games(folder)
         sync(folder)  # the old WAL must never meet the new database
         put_in_place(database, folder / schema.FILE)
     for file in (folder / _FOLDER).glob("*.toml"):
         put_in_place(file, folder / file.name)
-    recovery.sweep([folder / _FOLDER])
+    repair.sweep([folder / _FOLDER])

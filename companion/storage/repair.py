@@ -1,4 +1,4 @@
-"""The spare copy of the database, and starting again from it when the database is damaged."""
+"""Keeps the spare copy of the database, and rebuilds a damaged database from it."""
 
 import errno
 import logging
@@ -10,6 +10,7 @@ from collections.abc import Collection
 from contextlib import closing, suppress
 from pathlib import Path
 
+from companion.core.messages import Message, msg
 from companion.storage import rows, salvage, schema
 from companion.storage.files import has_room, put_in_place, unused_name
 
@@ -24,6 +25,13 @@ def check(db: sqlite3.Connection) -> None:
     schema.check_sound(db)
     if schema.check_version(db) == schema.VERSION:
         rows.check_history(db)
+
+
+def count_games(path: Path) -> int:
+    """Checks the whole file, and raises if it is damaged. It is safe beside a running box."""
+    with closing(schema.open_to_read(path)) as db:
+        schema.check_sound(db)
+        return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
 
 
 def copy_database(path: Path, to: Path) -> None:
@@ -69,7 +77,7 @@ def rebuild(folder: Path, unreadable: Collection[str]) -> None:
     try:
         _copy_spare(folder, draft)
         with closing(schema.open_to_write(draft)) as db:
-            salvage.take_over(folder, db, unreadable)
+            salvage.copy_readable(folder, db, unreadable)
             db.execute("PRAGMA journal_mode = DELETE")  # one file, or an error if it cannot be
         put_in_place(draft, folder / _REBUILT)
     finally:
@@ -95,7 +103,7 @@ def forget_old_games(folder: Path) -> None:
         (folder / name).unlink(missing_ok=True)
 
 
-def swap_in(folder: Path) -> str:
+def swap_in(folder: Path) -> Message:
     """Sets the damaged database aside for the rebuilt one. Returns what to tell the table."""
     found = [file for file in schema.files(folder / schema.FILE) if file.exists()]
     aside = unused_name(folder / time.strftime("damaged-%Y%m%d-%H%M%S"))
@@ -103,13 +111,24 @@ def swap_in(folder: Path) -> str:
         aside.mkdir(exist_ok=True)
         file.rename(aside / file.name)
     put_in_place(folder / _REBUILT, folder / schema.FILE)
-    spare = "its spare copy and " if (folder / SPARE).exists() else ""
-    if not found:
-        return f"The saved games were missing. The box started from {spare}what was left."
-    return (
-        f"The saved games were damaged. The box started from {spare}what could still be read. "
-        f"The old file is in {aside.name}."
-    )
+    spare = (folder / SPARE).exists()
+    if found and spare:
+        return msg(
+            "The saved games were damaged. The box started from its spare copy and what could "
+            "still be read. The old file is in {folder}.",
+            folder=aside.name,
+        )
+    if found:
+        return msg(
+            "The saved games were damaged. The box started from what could still be read. "
+            "The old file is in {folder}.",
+            folder=aside.name,
+        )
+    if spare:
+        return msg(
+            "The saved games were missing. The box started from its spare copy and what was left."
+        )
+    return msg("The saved games were missing. The box started from what was left.")
 
 
 def leftovers(folder: Path) -> list[Path]:
