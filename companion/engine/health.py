@@ -20,6 +20,11 @@ _DEVICE_NEWS = {
     ("dice", "absent"): msg("The dice reader is unplugged."),
     ("dice", "failed"): msg("The dice reader has stopped working."),
 }
+_BRIEF_NEWS = {
+    ("dice", "ok"): msg("dice reader is connected"),
+    ("dice", "absent"): msg("dice reader is unplugged"),
+    ("dice", "failed"): msg("dice reader has stopped working"),
+}
 
 
 class Health:
@@ -36,7 +41,8 @@ class Health:
         view = self._publisher.view
         if status != view.devices[name]:
             changed = replace(view, devices=view.devices | {name: status})
-            self._publisher.publish(changed, News(_DEVICE_NEWS[name, status], "", name))
+            text, brief = _DEVICE_NEWS[name, status], _BRIEF_NEWS.get((name, status))
+            self._publisher.publish(changed, News(text, "", name, brief=brief))
 
     def notice(self, topic: str, text: Words | None, saving: Saving | None = None) -> None:
         """Shows a topic's notice until it is withdrawn with None."""

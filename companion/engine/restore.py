@@ -64,7 +64,9 @@ def _load_restored(engine: Engine, values: Json, session: GameSession | None) ->
         engine.store.write(*engine.receipts.jobs())
     engine.store.keep_spare()
     engine.publisher.sound("ok")
-    engine.table.publish(News(msg("The backup is restored."), "", "phone"))
+    engine.table.publish(
+        News(msg("The backup is restored."), "", "phone", brief=msg("backup is restored"))
+    )
     engine.preferences.publish()
     _end(engine)
 

@@ -80,7 +80,8 @@ class Shelf:
             self._in_play.forget(game_id)
             if on_table := self.is_on_table(game_id):
                 self._table.put(None)
-        self._table.publish(News(msg("The game was deleted."), "", "phone") if on_table else None)
+        news = News(msg("The game was deleted."), "", "phone", brief=msg("game was deleted"))
+        self._table.publish(news if on_table else None)
         self._store.keep_spare()
 
     def is_on_table(self, game_id: str) -> bool:

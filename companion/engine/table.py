@@ -83,10 +83,10 @@ class Table:
             return
         if len(session.lines) >= MAX_LINES:
             raise TooLarge(msg("This game's log is full. Start a new game."))
-        text = move_phone(session, phone, seat, take_over)
+        text, brief = move_phone(session, phone, seat, take_over)
         session.add(Line(self.date(), "phone", None, self.remaining_ms(), text))
         self.save(new_lines=1)
-        self.publish(News(text, "", "phone"))
+        self.publish(News(text, "", "phone", brief=brief))
 
     def check_seq(self, seq: int | None) -> None:
         """Refuses what was meant for an earlier state of the table."""

@@ -36,6 +36,7 @@ class News:
     source: Source
     command: Command | None = None  # for the panel only, since it may tell of a secret
     id: str | None = None  # the sender's, so that a phone knows its tap has landed
+    brief: Words | None = None  # a shorter wording, for the OLED's bottom line
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The box's face: menus, what each button means now, screens and sounds."""
+"""The box's own interface: its screens, menus and sounds, and what each button does."""

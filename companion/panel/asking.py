@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.core.messages import msg
 from companion.engine.approvals import Approvals, Request
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
@@ -11,7 +12,7 @@ from companion.panel.overlays import draw_paragraph
 from companion.panel.scene import Button, Key, Keys, Scene
 from companion.panel.widgets import MessageScreen
 
-_NOT_REAL = "That needs a press on the box itself."
+_NOT_REAL = msg("That needs a press on the box itself.")
 
 
 class PhoneAsks(Scene):
@@ -23,13 +24,13 @@ class PhoneAsks(Scene):
     def keys(self) -> Keys:
         no: Button = "back" if "back" in self.context.wired else "start"
         return {
-            "go": Key(self._allow, "allow"),
-            no: Key(lambda: self._approvals.answer(False), "no"),
+            "go": Key(self._allow, msg("allow")),
+            no: Key(lambda: self._approvals.answer(False), msg("no")),
         }
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rect(0, 0, 128, 14, fill=True)
-        canvas.text(64, 1, "A phone asks to", MEDIUM, align="center", ink=False)
+        canvas.text(64, 1, msg("A phone asks to"), MEDIUM, align="center", ink=False)
         draw_paragraph(canvas, 0, 15, 128, 40, self.request.what)
 
     def _allow(self) -> None:
@@ -45,23 +46,25 @@ class ShutDown(MessageScreen):
         self, context: ScreenContext, shut_down: Callable[[], object], home: Callable[[], object]
     ) -> None:
         super().__init__(
-            context, "Shut down?", "The game is kept. Unplug 30 s after the screen goes dark."
+            context,
+            msg("Shut down?"),
+            msg("The game is kept. Unplug 30 s after the screen goes dark."),
         )
         self._shut_down, self._home = shut_down, home
 
     def keys(self) -> Keys:
-        go = Key(self._agree, "shut down")
+        go = Key(self._agree, msg("shut down"))
         if "back" in self.context.wired:
-            return {"go": go, "back": Key(self.context.pop, "no")}
-        return {"go": go, "start": Key(self.context.pop, "no", self._home, "home")}
+            return {"go": go, "back": Key(self.context.pop, msg("no"))}
+        return {"go": go, "start": Key(self.context.pop, msg("no"), self._home, msg("home"))}
 
     def _agree(self) -> None:
         if not self.context.press.trusted:
             self.context.refuse(_NOT_REAL)
             return
         self.context.pop()
-        words = "Pull the plug once the Pi's green light has stopped."
+        words = msg("Pull the plug once the Pi's green light has stopped.")
         self.context.later(
             self._shut_down,
-            lambda _: self.context.push(MessageScreen(self.context, "Good night", words)),
+            lambda _: self.context.push(MessageScreen(self.context, msg("Good night"), words)),
         )

@@ -3,22 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.core.messages import msg, verbatim
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.menus import Menus
 from companion.panel.qr import draw_qr
-from companion.panel.scene import BUTTONS, Button, Item, Key, Keys, Scene
+from companion.panel.scene import BUTTONS, NO_LABEL, Button, Item, Key, Keys, Scene
 from companion.panel.widgets import MessageScreen, confirm
 from hardware.network.manager import AnyNetwork
 
 # Somebody who pressed a button this lately is about to press another, on the screen they know.
 _IN_USE_S = 5.0
 _HEADINGS = {
-    "searching": ("No Wi-Fi yet", "Looking for a Wi-Fi that the box knows."),
-    "unavailable": ("No phones yet", ""),
-    "offered": ("No Wi-Fi", "The box can make its own, for your phones."),
-    "raising": ("One moment", "Starting the box's own Wi-Fi."),
+    "searching": (msg("No Wi-Fi yet"), msg("Looking for a Wi-Fi that the box knows.")),
+    "unavailable": (msg("No phones yet"), NO_LABEL),
+    "offered": (msg("No Wi-Fi"), msg("The box can make its own, for your phones.")),
+    "raising": (msg("One moment"), msg("Starting the box's own Wi-Fi.")),
 }
 
 
@@ -52,18 +53,22 @@ class HotspotOffer:
         if self._menus.is_at_rest(scene) and context.now() - context.press.at >= _IN_USE_S:
             context.push(WayIn(context, self._network, self._menus.join_scene(), over=scene))
         else:
-            where = ": see the menu" if "back" in context.wired else " for phones"
-            context.say(f"No Wi-Fi{where}", small=True)
+            has_menu = "back" in context.wired
+            words = msg("No Wi-Fi: see the menu") if has_menu else msg("No Wi-Fi for phones")
+            context.say(words, small=True)
 
     def items(self) -> list[Item]:
         context, state = self._context, self._network.hotspot.state
         if state == "up":
-            words = "Phones on it will lose the box."
+            words = msg("Phones on it will lose the box.")
             drop = self._network.drop_hotspot
             return [
-                Item("Hotspot off", lambda: confirm(context, "Hotspot off?", words, "off", drop))
+                Item(
+                    msg("Hotspot off"),
+                    lambda: confirm(context, msg("Hotspot off?"), words, msg("off"), drop),
+                )
             ]
-        return [Item("Hotspot on", self._raise)] if state == "offered" else []
+        return [Item(msg("Hotspot on"), self._raise)] if state == "offered" else []
 
     def _raise(self) -> None:
         self._network.raise_hotspot()
@@ -95,9 +100,13 @@ class WayIn(Scene):
             return {"go": Key(self._go_on), "ok": Key(self._go_on), "start": close}
         way_out: Button = "back" if "back" in self.context.wired else "start"
         if state != "offered":
-            return {"start": close, way_out: Key(self.context.pop, "close")}
-        keys: Keys = {"go": Key(self._raise, "hotspot"), "ok": Key(self._raise), "start": close}
-        keys[way_out] = Key(self.context.pop, "not now")
+            return {"start": close, way_out: Key(self.context.pop, msg("close"))}
+        keys: Keys = {
+            "go": Key(self._raise, msg("hotspot")),
+            "ok": Key(self._raise),
+            "start": close,
+        }
+        keys[way_out] = Key(self.context.pop, msg("not now"))
         if self._over:
             start = self._over.keys()["start"]
             keys["start"] = Key(partial(self._close_and, start), start.label)
@@ -110,17 +119,19 @@ class WayIn(Scene):
             self._join.draw(canvas)
         elif hotspot.state == "up":
             draw_qr(canvas, hotspot.qr_text)
-            canvas.text(97, 0, "Join Wi-Fi", MEDIUM, align="center")
+            canvas.text(97, 0, msg("Join Wi-Fi"), MEDIUM, align="center")
             canvas.wrap(67, 15, 61, hotspot.name, SMALL, lines=2, align="center")
-            canvas.text(97, 31, "password", SMALL, align="center")
+            canvas.text(97, 31, msg("password"), SMALL, align="center")
             font = MEDIUM if MEDIUM.width(hotspot.password) <= 61 else SMALL
             canvas.wrap(67, 39, 61, hotspot.password, font, lines=2, align="center")
-            canvas.text(97, 56, "GO next", SMALL, align="center")
+            canvas.text(97, 56, msg("GO next"), SMALL, align="center")
         else:
             title, words = _HEADINGS[hotspot.state]
             if hotspot.problem and hotspot.state == "offered":
-                title = "Hotspot failed"
-            MessageScreen(self.context, title, hotspot.problem or words).draw(canvas)
+                title = msg("Hotspot failed")
+            MessageScreen(
+                self.context, title, verbatim(hotspot.problem) if hotspot.problem else words
+            ).draw(canvas)
 
     def _is_past(self) -> bool:
         state = self._network.hotspot.state

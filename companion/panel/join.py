@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.core.messages import msg
 from companion.engine.join_info import JoinInfo
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
@@ -35,28 +36,35 @@ class Join(Scene):
         if not self._in_words and self._join_info.address:
             return {"go": Key(self._turn_page), "start": Key(self.context.pop)}
         return {
-            "go": Key(self.context.pop, "close"),
+            "go": Key(self.context.pop, msg("close")),
             "start": Key(self.context.pop),
-            "lost": Key(self._new_code, "new code"),
+            "lost": Key(self._new_code, msg("new code")),
         }
 
     def draw(self, canvas: Canvas) -> None:
         join_info = self._join_info
         address, code = join_info.address, f"{join_info.code[:3]} {join_info.code[3:]}"
         if address is None:
-            canvas.fit(0, 0, 128, 16, "No phones yet", align="center")
+            canvas.fit(0, 0, 128, 16, msg("No phones yet"), align="center")
             canvas.wrap(0, 18, 128, join_info.trouble, SMALL, lines=4, align="center")
         elif self._in_words:
             canvas.text(64, 0, address, MEDIUM, align="center", width=128)
-            canvas.text(64, 14, f"or {join_info.named_address}", SMALL, align="center", width=128)
+            canvas.text(
+                64,
+                14,
+                msg("or {address}", address=join_info.named_address),
+                SMALL,
+                align="center",
+                width=128,
+            )
             canvas.fit(0, 26, 128, 28, code, align="center")
         else:
             draw_qr(canvas, join_info.url)
-            canvas.text(97, 0, "Scan to join", SMALL, align="center")
+            canvas.text(97, 0, msg("Scan to join"), SMALL, align="center")
             for row, line in enumerate(_in_two(address)):
                 canvas.text(67, 13 + 8 * row, line, SMALL)
             canvas.text(97, 34, code, LARGE, align="center")
-            canvas.text(97, 56, "GO more", SMALL, align="center")
+            canvas.text(97, 56, msg("GO more"), SMALL, align="center")
 
     def _turn_page(self) -> None:
         self._in_words = True

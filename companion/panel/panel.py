@@ -24,8 +24,9 @@ from companion.panel.context import SOURCE, Press, ScreenContext
 from companion.panel.faults import StandingFaults, is_standing
 from companion.panel.gestures import Gestures
 from companion.panel.guard import PressGuard
+from companion.panel.home import WelcomeBack
 from companion.panel.hotspot import HotspotOffer, WayIn
-from companion.panel.menus import Menus, WelcomeBack
+from companion.panel.menus import Menus
 from companion.panel.plain import screens_for
 from companion.panel.scene import BUTTONS, NO_LABEL, Action, Button, Item, Key, Keys, Scene
 from companion.panel.widgets import MessageScreen
@@ -241,7 +242,7 @@ class Panel:
         if news.cue in ("undo", "refuse"):
             context.say(news.text)
         elif not news.cue and not news.command and news.source != "oled":
-            context.say(news.text, small=True)
+            context.say(news.brief or news.text, small=True)
 
     def _tell_notices(self, before: dict[str, Words], view: View) -> None:
         self._faults.follow(view.notices, self._loop.now())
@@ -327,7 +328,7 @@ class Panel:
             if not toast.small:
                 overlays.draw_remark(canvas, toast.text)
             elif pages:
-                pages = [(canvas.translate(toast.text).removeprefix("The ").rstrip("."), True)]
+                pages = [(toast.text, True)]
         if pages:
             turns = int((now - self._active_at + 1e-6) / _HINT_PAGE_S)
             idle = now - self._active_at >= IDLE_S

@@ -80,3 +80,5 @@ class Scene(ABC):
 class GameScreens:
     setup: Callable[[ScreenContext], Scene]
     play: Callable[[ScreenContext], Scene]  # made anew for each game put on the table
+    # The label of a button on Home that begins this game with no players, and starts its clock.
+    quick_start: Words | None = None

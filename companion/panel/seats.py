@@ -16,7 +16,7 @@ class Seats:
         self.last_options = dict(last["options"]) if last else {}
         self._known: list[str] = last["players"] if last else []
         self._counts = range(limits[0], limits[1] + 1)
-        self.count = len(self._known) or max(2, limits[0])
+        self.count = len(self._known) or min(max(2, limits[0]), limits[1])
 
     def item(self) -> Item:
         return Item(msg("Players"), value=str(self.count), change=self._change)

@@ -1,21 +1,30 @@
-"""The self-test on the box: each button, the lights, sound and picture, then the findings."""
+"""The self-test on the box: each button, the lights, sound and picture, then the findings.
+
+The questions and findings are the doctor's own, and are in English as its report is.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from companion.core.fields import counted
+from companion.core.messages import Message, msg, plural
 from companion.panel import icons
 from companion.panel.canvas import HEIGHT, WIDTH, Canvas, break_lines
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM, SMALL
-from companion.panel.scene import BUTTONS, Button, Key, Keys, Scene
+from companion.panel.scene import BUTTONS, NO_LABEL, Button, Key, Keys, Scene
 from hardware.findings import Finding
 from hardware.gpio.button_check import ButtonCheck
 from hardware.gpio.output_check import Question
 
 _REPEAT_S = 2.0
 _LINES = 5
+_STATES = {
+    "ok": msg("ok"),
+    "warning": msg("warning"),
+    "failed": msg("failed"),
+    "skipped": msg("skipped"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,10 @@ def draw_test_picture(canvas: Canvas, words: str, hint: str = "") -> None:
 
 def _button(finding: Finding) -> str:
     return finding.part.removeprefix("button ").upper()
+
+
+def _button_result(finding: Finding) -> Message:
+    return msg("{button}: {result}", button=_button(finding), result=_STATES[finding.state])
 
 
 class SelfTest(Scene):
@@ -64,19 +77,21 @@ class SelfTest(Scene):
         if self._questions:
             labelled = self._questions[0].signal is not None  # the hint line would hide the frame
             return {
-                "go": Key(partial(self._answer, True), "yes" * labelled),
-                "start": Key(partial(self._answer, False), "no" * labelled),
+                "go": Key(partial(self._answer, True), msg("yes") if labelled else NO_LABEL),
+                "start": Key(partial(self._answer, False), msg("no") if labelled else NO_LABEL),
                 "ok": Key(partial(self._answer, True)),  # in case those two are the faulty ones
                 "lost": Key(partial(self._answer, False)),
             }
         if self._system is None:
-            return {"start": Key(self.context.pop, "close")}
+            return {"start": Key(self.context.pop, msg("close"))}
         last = self._page == len(self._pages())
         keys: Keys = {
-            "go": Key(self.context.pop, "close") if last else Key(partial(self._turn, 1), "next")
+            "go": Key(self.context.pop, msg("close"))
+            if last
+            else Key(partial(self._turn, 1), msg("next"))
         }
         if self._page:
-            keys["left"] = Key(partial(self._turn, -1), "back")
+            keys["left"] = Key(partial(self._turn, -1), msg("back"))
         return keys
 
     def draw(self, canvas: Canvas) -> None:
@@ -87,7 +102,7 @@ class SelfTest(Scene):
         elif self._questions:
             self._draw_question(canvas, self._questions[0])
         elif self._system is None:
-            canvas.text(64, 20, "Checking…", LARGE, align="center")
+            canvas.text(64, 20, msg("Checking…"), LARGE, align="center")
         elif self._page:
             self._draw_page(canvas)
         else:
@@ -128,19 +143,21 @@ class SelfTest(Scene):
     def _draw_button(self, canvas: Canvas) -> None:
         check = self._buttons
         if check.asking is None:
-            canvas.wrap(0, 16, WIDTH, "Let go of every button", LARGE, align="center")
+            canvas.wrap(0, 16, WIDTH, msg("Let go of every button"), LARGE, align="center")
             return
-        canvas.text(64, 0, "Let go" if check.pressed else "Press", MEDIUM, align="center")
+        canvas.text(64, 0, msg("Let go") if check.pressed else msg("Press"), MEDIUM, align="center")
         canvas.fit(0, 13, WIDTH, 32, check.asking.upper(), align="center")
         if check.findings:
             before = check.findings[-1]
-            canvas.text(64, 47, f"{_button(before)}: {before.state}", align="center")
+            canvas.text(64, 47, _button_result(before), align="center")
         if working := next((found for found in check.findings if found.state == "ok"), None):
-            canvas.text(64, 56, f"To skip it, press {_button(working)}", align="center")
+            canvas.text(
+                64, 56, msg("To skip it, press {button}", button=_button(working)), align="center"
+            )
 
     def _draw_question(self, canvas: Canvas, question: Question) -> None:
         if question.signal is None:
-            draw_test_picture(canvas, question.words, "GO yes   START no")
+            draw_test_picture(canvas, question.words, msg("GO yes   START no"))
             return
         if self.context.now() >= self._play_at:
             self._play_at = self.context.now() + _REPEAT_S
@@ -153,9 +170,14 @@ class SelfTest(Scene):
         troubles = sum(finding.is_trouble for finding in findings)
         count = [finding.state for finding in findings].count
         canvas.bitmap(57, 2, icons.WARNING if troubles else icons.TICK, scale=2)
-        verdict = counted(troubles, "problem") if troubles else "All is well"
+        verdict = (
+            plural("{count} problem", "{count} problems", troubles)
+            if troubles
+            else msg("All is well")
+        )
         canvas.text(64, 21, verdict, LARGE, align="center")
-        canvas.text(64, 42, f"{count('ok')} ok, {count('skipped')} skipped", align="center")
+        totals = msg("{ok} ok, {skipped} skipped", ok=count("ok"), skipped=count("skipped"))
+        canvas.text(64, 42, totals, align="center")
 
     def _draw_page(self, canvas: Canvas) -> None:
         pages = self._pages()

@@ -8,7 +8,7 @@ from companion.panel.panel import Panel
 
 
 class VirtualPanel:
-    """`press` is for the table's thread. The rest is for any, and is rendered on the caller's."""
+    """`press` is for the engine's thread. The rest is for any, and is rendered on the caller's."""
 
     def __init__(self, panel: Panel) -> None:
         self.lights = (False, False, 0)  # green, red, and the buzzer's pitch in Hz
