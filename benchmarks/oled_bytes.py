@@ -7,7 +7,7 @@ from benchmarks.stock import stock_device
 from benchmarks.walks import attempts, race
 from companion.core.fields import Json
 from companion.tools.simulation import Simulation
-from hardware.oled.fake_bus import FakeBus
+from hardware.oled.fake import FakeBus
 
 _STEP_S = 1 / 3
 _TICK_S = 1 / 60

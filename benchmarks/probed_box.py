@@ -17,7 +17,7 @@ from benchmarks.walks import play_on
 from companion import cli
 from companion.app import serve, service
 from companion.storage.store import Store
-from hardware.oled.fake_bus import FakeBus
+from hardware.oled.fake import FakeBus
 
 _VERDICTS = ("ok", "lost", "trap")
 

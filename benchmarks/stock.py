@@ -9,7 +9,7 @@ from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 from PIL.Image import Image
 
-from hardware.oled.fake_bus import FakeBus
+from hardware.oled.fake import FakeBus
 
 
 def stock_device(bus: FakeBus) -> Any:

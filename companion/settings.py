@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.core.errors import Malformed
+from companion.core.errors import Malformed, reason
 from companion.core.fields import (
     Choice,
     Field,
@@ -15,10 +15,10 @@ from companion.core.fields import (
     Json,
     ListOf,
     Text,
-    listed,
     normalize,
     quote,
 )
+from companion.core.messages import Message, all_of, joined, msg, one_of
 from companion.core.parsing import decode, open_text, read_toml
 
 _SYSTEM_FILE = Path("/etc/tabletop-companion/settings.toml")
@@ -43,8 +43,7 @@ _BUTTONS = {
 OPTIONAL_BUTTONS = ("knife", "bone", "nose", "jump", "kit")
 _SMALL_BUILD = ("go", "start")
 _OUTPUTS = {"green": 25, "red": 26, "buzzer": 12}
-_I2C_PINS = {2: "I2C's data line (SDA)", 3: "I2C's clock line (SCL)"}
-_PIPS = {1: "marker", 2: "marker", 3: "compass", 4: "compass", 5: "water", 6: "water"}
+_I2C_PINS = {2: msg("I2C's data line (SDA)"), 3: msg("I2C's clock line (SCL)")}
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ class OledSettings:
 @dataclass(frozen=True)
 class DiceSettings:
     port: str | None = None
-    pips: Mapping[int, str] = field(default_factory=_PIPS.copy)
+    pips: Mapping[int, str] = field(default_factory=dict)  # those that the file gives
 
 
 @dataclass(frozen=True)
@@ -103,14 +102,26 @@ def load_settings(path: Path | None) -> Settings:
         with path.open("rb") as file:
             data = file.read(_LARGEST_FILE + 1)
     except OSError as error:
-        raise Malformed(f"Cannot read the settings file {path}: {error.strerror}.") from None
+        raise Malformed(
+            msg(
+                "Cannot read the settings file {file}: {reason}.",
+                file=str(path),
+                reason=reason(error),
+            )
+        ) from None
     if len(data) > _LARGEST_FILE:
-        raise Malformed(f"{path} is over {_LARGEST_FILE // 1024} KiB, too large for settings.")
+        raise Malformed(
+            msg(
+                "{file} is over {size} KiB, too large for settings.",
+                file=str(path),
+                size=_LARGEST_FILE // 1024,
+            )
+        )
     typed = read_toml(decode(data, str(path)), str(path))
     try:
         return _settings(_read(typed, _KEYS, ""))
     except Malformed as error:
-        raise Malformed(f"{path}: {error}") from None
+        raise Malformed(msg("{file}: {fault}", file=str(path), fault=error.message)) from None
 
 
 def salvage_oled(path: Path) -> OledSettings:
@@ -136,7 +147,7 @@ def _settings(given: Json) -> Settings:
     pins |= _OUTPUTS | chosen
     _check_clashes(pins, chosen)
     dice, web = given.pop("dice", {}), given.pop("web", {})
-    dice["pips"] = _PIPS | {int(pip): face for pip, face in dice.get("pips", {}).items()}
+    dice["pips"] = {int(pip): face for pip, face in dice.get("pips", {}).items()}
     web["names"] = tuple(name.lower() for name in web.get("names", ()))
     return Settings(
         buttons={name: pin for name in _BUTTONS if (pin := pins[name]) is not None},
@@ -151,15 +162,22 @@ def _settings(given: Json) -> Settings:
 
 
 def _check_clashes(pins: Mapping[str, int | None], chosen: Mapping[str, object]) -> None:
-    holders = dict(_I2C_PINS)
+    holders: dict[int, str] = dict(_I2C_PINS)
     for name, pin in pins.items():
         if pin is None:
             continue
-        holder = f"pins.{name}" + ("" if name in chosen else " (its default)")
+        holder = f"pins.{name}"
+        if name not in chosen:
+            holder = msg("{setting} (its default)", setting=holder)
         if pin in holders:
             raise Malformed(
-                f"GPIO {pin} is given to both {holders[pin]} and {holder}. "
-                "Choose another pin, or write false for a part that is not wired."
+                msg(
+                    "GPIO {pin} is given to both {first} and {second}. "
+                    "Choose another pin, or write false for a part that is not wired.",
+                    pin=pin,
+                    first=holders[pin],
+                    second=holder,
+                )
             )
         holders[pin] = holder
 
@@ -173,7 +191,11 @@ class _Pin(Int):
             return super().read(value, name)
         except Malformed:
             raise Malformed(
-                f"{name} must be a GPIO (BCM) number from 0 to 27, or false, not {quote(value)}."
+                msg(
+                    "{name} must be a GPIO (BCM) number from 0 to 27, or false, not {value}.",
+                    name=name,
+                    value=quote(value),
+                )
             ) from None
 
 
@@ -183,7 +205,9 @@ class _Address(Int):
 
     def read(self, value: object, name: str) -> int:
         if value in (0x78, 0x7A):  # boards print the address doubled, as it goes on the wire
-            raise Malformed(f"For {name}, write 0x3C if the board says 0x78, or 0x3D for 0x7A.")
+            raise Malformed(
+                msg("For {name}, write 0x3C if the board says 0x78, or 0x3D for 0x7A.", name=name)
+            )
         return super().read(value, name)
 
 
@@ -192,8 +216,23 @@ class _Host(Text):
         host = super().read(value, name)
         has_port = host.count(":") == 1
         if has_port or not all(c.isascii() and (c.isalnum() or c in ".-_:") for c in host):
-            raise Malformed(f"{name} must be a host's name or address alone, not {quote(value)}.")
+            raise Malformed(
+                msg(
+                    "{name} must be a host's name or address alone, not {value}.",
+                    name=name,
+                    value=quote(value),
+                )
+            )
         return host
+
+
+class _Symbol(Choice):
+    """A symbol on some game's dice."""
+
+    def read(self, value: object, name: str) -> object:
+        from companion.dice.declared import all_symbols  # loads the rules, which is slow
+
+        return Choice(*all_symbols()).read(value, name)
 
 
 _Keys = Mapping[str, "Field | _Keys"]
@@ -211,7 +250,7 @@ _KEYS: _Keys = {
     },
     "dice": {
         "port": Text(255),
-        "pips": dict.fromkeys("123456", Choice("marker", "compass", "water")),
+        "pips": dict.fromkeys("123456", _Symbol()),
     },
     "web": {"host": _Host(253), "port": Int(0, 65535), "names": ListOf(_Host(253), 0, 20)},
 }
@@ -223,9 +262,10 @@ def _read(typed: Json, keys: _Keys, section: str) -> Json:
         key = normalize(word).replace("-", "_")
         name = section + key
         if key not in keys:
-            raise Malformed(f"There is no setting {quote(section + word)}. {_hint(name, keys)}")
+            unknown = msg("There is no setting {name}.", name=quote(section + word))
+            raise Malformed(joined([unknown, _hint(name, keys)]))
         if key in tidy:
-            raise Malformed(f"{name} is given twice.")
+            raise Malformed(msg("{name} is given twice.", name=name))
         kind = keys[key]
         if isinstance(kind, Field):
             unwired = value is False and isinstance(kind, _Pin)
@@ -234,7 +274,9 @@ def _read(typed: Json, keys: _Keys, section: str) -> Json:
         elif isinstance(value, dict):
             tidy[key] = _read(value, kind, f"{name}.")
         else:
-            raise Malformed(f"{name} is a section: write [{name}], with its keys below.")
+            raise Malformed(
+                msg("{name} is a section: write [{name}], with its keys below.", name=name)
+            )
     return tidy
 
 
@@ -246,17 +288,17 @@ def _unquoted(value: object) -> object:
         return value
 
 
-def _hint(name: str, keys: _Keys) -> str:
+def _hint(name: str, keys: _Keys) -> Message:
     from difflib import get_close_matches
 
     section, _, key = name[:80].rpartition(".")
     homes = [known for known in _names(_KEYS, "") if known.rpartition(".")[2] == key]
     if homes:
-        above = "" if "." in homes[0] else " It goes above the first [section]."
-        return f"Did you mean {listed(homes, 'or')}?{above}"
+        above = "" if "." in homes[0] else msg("It goes above the first [section].")
+        return joined([msg("Did you mean {name}?", name=one_of(homes)), above])
     if near := get_close_matches(key, list(keys), n=1):
-        return f"Did you mean {section + '.' * bool(section)}{near[0]}?"
-    return f"The keys here are {listed(keys)}."
+        return msg("Did you mean {name}?", name=f"{section}.{near[0]}" if section else near[0])
+    return msg("The keys here are {keys}.", keys=all_of(keys))
 
 
 def _names(keys: _Keys, section: str) -> Iterable[str]:

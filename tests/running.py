@@ -1,7 +1,6 @@
 """A box with its page on a loopback port: in this process, or as the real `companion serve`."""
 
 import re
-import socket
 import subprocess
 import sys
 import threading
@@ -13,15 +12,10 @@ from random import Random
 
 import httpx2
 
-from companion.app.box import Box, Parts
+from companion.app.box import Box
+from companion.app.fake_platform import FakeDevices
 from companion.engine.loop import Loop
 from companion.settings import Settings
-from companion.web.context import Context
-from companion.web.server import WebServer
-from hardware.fakes import FakeBus, FakePins
-from hardware.network.manager import FakeNetwork
-from hardware.oled.display import Oled
-from hardware.power import FakePower
 
 PATIENCE_S = 20
 
@@ -99,46 +93,28 @@ class Running(_Served):
 
     def start(self, port=None):
         """After `close`, comes back on the same port."""
-        listener = socket.create_server(("127.0.0.1", self.port if port is None else port))
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        port = listener.getsockname()[1]
-        settings = replace(self.settings, web=replace(self.settings.web, port=port))
+        web = replace(self.settings.web, port=self.port if port is None else port)
+        settings = replace(self.settings, web=web)
         self._skipped = 1000.0
         self.loop = Loop(lambda: self._skipped + (time.monotonic() if self._real_time else 0))
-        self.pins, self.bus, self.power = (
-            FakePins(settings.buttons),
-            FakeBus("ssd1306"),
-            FakePower(),
-        )
-        oled = Oled("ssd1306", 1, 0x3C, False, self.bus.open)
-        oled.pump()
         self._chores = ThreadPoolExecutor(1)
-        parts = Parts(
-            loop=self.loop,
-            oled=oled,
-            pins=self.pins.factory,
-            network=lambda on_change: FakeNetwork(on_change, addresses=("127.0.0.1",)),
-            shut_down=self.power.shut_down,
-            in_background=self._chores.submit,
-            chance=self._chance,
-            wall_clock=time.time,
-        )
-        box = self.box = Box(settings, self.folder, parts)
-        context = Context(box.engine, box.join_info, box.virtual_panel, settings.web.names)
-        self._web = WebServer(context, listener)
-        box.store.start()
-        self.loop.start()
-        self._thread = threading.Thread(target=self._web.run, daemon=True)
-        self._thread.start()
-        self._connect(port)
+        devices = FakeDevices(settings, address="127.0.0.1")
+        self.pins, self.bus, self.power = devices.pins, devices.bus, devices.power
+        platform = devices.platform(self.loop, self._chores.submit, self._chance, time.time)
+        self.box = Box(settings, self.folder, platform)
+        ready = threading.Event()
+        self.box.page.on_ready.add(ready.set)
+        self.box.start()
+        assert ready.wait(PATIENCE_S), self.box.join_info.fault
+        self._connect(self.box.join_info.port)
         self.http.get("/ui/time")
 
     def close(self):
-        if self._thread.is_alive():
+        page = self.box.page
+        if page.thread.is_alive():
             self._disconnect()
-            self._web.stop()
-            self._thread.join(PATIENCE_S)
-            self.loop.stop()
+            page.stop()
+            page.thread.join(PATIENCE_S)  # so that the port is free for a restart
             self.box.close()
             self._chores.shutdown()
 

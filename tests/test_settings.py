@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,7 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.errors import Malformed
-from companion.settings import Settings, default_data_dir, find_settings, load_settings
+from companion.dice.declared import symbols_for_pips
+from companion.settings import (
+    DiceSettings,
+    Settings,
+    default_data_dir,
+    find_settings,
+    load_settings,
+)
 
 EXAMPLES = re.findall(
     r"```toml\n(.*?)```", (Path(__file__).parents[1] / "docs/settings.md").read_text(), re.S
@@ -25,7 +34,19 @@ def load(tmp_path_factory):
 
 
 def test_no_file_an_empty_file_and_the_documented_defaults_agree(load):
-    assert load_settings(None) == load("") == load(EXAMPLES[0]) == Settings()
+    defaults = Settings(dice=DiceSettings(pips=symbols_for_pips({})))
+    assert load_settings(None) == load("") == Settings()
+    assert load(EXAMPLES[0]) == defaults
+
+
+def test_settings_without_pips_load_no_games_rules(tmp_path):
+    (file := tmp_path / "settings.toml").write_text('[dice]\nport = "pad"')
+    script = (
+        "import pathlib, sys, companion.app.serve; from companion.settings import load_settings;"
+        "load_settings(pathlib.Path(sys.argv[1])); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script, file], text=True)
+    assert "companion.settings" in loaded and "companion.games" not in loaded
 
 
 def test_a_small_build_has_two_buttons_and_keeps_its_signals(load):
@@ -51,7 +72,7 @@ def test_quoted_numbers_and_no_break_spaces_are_read(load):
 
 
 def test_some_pips_can_be_changed_alone(load):
-    pips = load('[dice.pips]\n2 = "Water"').dice.pips
+    pips = symbols_for_pips(load('[dice.pips]\n2 = "Water"').dice.pips)
     assert (pips[1], pips[2], len(pips)) == ("marker", "water", 6)
 
 

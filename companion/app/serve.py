@@ -14,7 +14,7 @@ from companion.settings import OledSettings, Settings, salvage_oled
 from companion.storage.files import FolderLock
 from hardware.gpio.pins import on_a_pi
 from hardware.oled.display import Oled
-from hardware.oled.fake_bus import FakeBus
+from hardware.oled.fake import FakeBus
 
 
 def serve(settings: Settings, folder: Path, simulate: bool) -> None:

@@ -11,7 +11,7 @@ from companion.core.dice import Throw
 from companion.dice.throws import filter_noise, to_throw
 from companion.engine.engine import Engine
 from companion.engine.inbox import Reply
-from hardware.reader.driver import Heard, Reader, Status, usb_ports
+from hardware.reader.driver import Reader, ReceivedLine, Status, usb_ports
 from hardware.reader.protocol import Dropped, Roll
 
 # Rolls not yet saved. No game needs so many: past it, a reader has run wild.
@@ -57,17 +57,17 @@ class DiceLink:
         self._engine.loop.soon(lambda: self._engine.health.set_device("dice", status.state))
         _log.log(logging.WARNING if status.state == "failed" else logging.INFO, "%s", status.detail)
 
-    def _on_line(self, heard: Heard) -> None:
-        message = heard.message
+    def _on_line(self, line: ReceivedLine) -> None:
+        message = line.message
         if isinstance(message, Roll):
-            self._on_roll(heard.port, message)
+            self._on_roll(line.port, message)
         elif isinstance(message, Dropped) and self.reader.dropped >= self._next_logged_drop:
             self._next_logged_drop *= 2  # noise must not fill the SD card
             _log.warning(
                 "Dropped a line from the dice reader (%d so far): %s: %r",
                 self.reader.dropped,
                 message.why,
-                heard.raw[:80],
+                line.raw[:80],
             )
 
     def _on_roll(self, port: str, roll: Roll) -> None:

@@ -5,21 +5,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
-from companion.core.dice import Throw
+from companion.core.dice import Dice, Throw
 from companion.core.errors import Refused
+from companion.dice.declared import all_dice
 from companion.dice.throws import filter_noise, to_throw
-from companion.games.tinners.rules.board import CUBES, MAX_PIPS
-from companion.games.tinners.rules.dice import pips_of
-from companion.games.trailhead.rules.dice import faces_of
-from companion.games.trailhead.rules.state import FACES
-from hardware.reader.driver import Heard, Reader, Status, usb_ports
+from hardware.reader.driver import Reader, ReceivedLine, Status, usb_ports
 from hardware.reader.protocol import Dropped, Hello, Roll, answer
 
 _IDS_KEPT = 1024
-_IMPOSSIBLE = (
-    f"Not a possible roll. Send three of {', '.join(FACES)} (ROLL may send fewer), "
-    f"or {' '.join(f'{die}=N' for die in CUBES)} with N up to {MAX_PIPS}."
-)
+_NUMBER_WORDS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 class Monitor:
@@ -38,25 +32,25 @@ class Monitor:
             port, self._on_line, self._on_status, filter_noise=filter_noise, find_ports=find_ports
         )
         self._answered: deque[tuple[str, str | None]] = deque(maxlen=_IDS_KEPT)
-        self._greeting: Heard | None = None
+        self._greeting: ReceivedLine | None = None
 
     def _on_status(self, status: Status) -> None:
         self._greeting = None
         self._show(status.detail)
 
-    def _on_line(self, heard: Heard) -> None:
-        if heard == self._greeting:
+    def _on_line(self, line: ReceivedLine) -> None:
+        if line == self._greeting:
             return
         # As Python would write the bytes, so that noise cannot steer the terminal.
-        self._show(f"< {repr(heard.raw)[2:-1]}")
-        match heard.message:
+        self._show(f"< {repr(line.raw)[2:-1]}")
+        match line.message:
             case Hello():
-                self._greeting = heard
+                self._greeting = line
                 self._show("    A greeting. Its repeats are not shown.")
             case Dropped(why):
                 self._show(f"    Dropped: {why}.")
             case Roll() as roll:
-                self._on_roll(heard.port, roll)
+                self._on_roll(line.port, roll)
 
     def _on_roll(self, port: str, roll: Roll) -> None:
         answered, key = dict(self._answered), (roll.id or "").lower()
@@ -65,7 +59,7 @@ class Monitor:
             refusal = answered[key]
         else:
             meanings = _meanings(to_throw(roll, self._pip_faces))
-            refusal = None if meanings else _IMPOSSIBLE
+            refusal = None if meanings else _impossible()
             for meaning in meanings or ["Not a possible roll."]:
                 self._show(f"    {meaning}")
             if key:
@@ -98,11 +92,20 @@ def watch(port: str | None, pip_faces: Mapping[int, str]) -> int:
 
 
 def _meanings(throw: Throw) -> list[str]:
-    meanings = []
-    with suppress(Refused):
-        kind = "final dice" if throw.final else "one throw"
-        meanings.append(f"Trailhead, {kind}: {', '.join(faces_of(throw))}.")
-    with suppress(Refused):
-        dice = ", ".join(f"{die} {pips}" for die, pips in pips_of(throw).items())
-        meanings.append(f"Tinners' Trail: {dice}.")
+    """What it would be in each game whose dice can show it."""
+    meanings: list[str] = []
+    for dice in all_dice():
+        with suppress(Refused):
+            meanings.append(dice.describe(throw))
     return meanings
+
+
+def _impossible() -> str:
+    return f"Not a possible roll. Send {', or '.join(map(_how_to_send, all_dice()))}."
+
+
+def _how_to_send(dice: Dice) -> str:
+    if dice.names:
+        return f"{' '.join(f'{name}=N' for name in dice.names)} with N up to {dice.max_number}"
+    count = _NUMBER_WORDS.get(dice.count, dice.count)
+    return f"{count} of {', '.join(dice.symbols)} (ROLL may send fewer)"

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 
 from companion.core.dice import Throw
-from companion.games.tinners.rules.board import CUBES
-from companion.games.trailhead.rules.state import FACES
+from companion.dice.declared import all_dice, all_symbols, symbols_for_pips
 from hardware.reader.protocol import Dropped, Message, Roll
 
 _NAMED = re.compile(r"([a-z]+)=([0-9]+)")
@@ -14,7 +13,8 @@ _NAMED = re.compile(r"([a-z]+)=([0-9]+)")
 def to_throw(roll: Roll, pip_faces: Mapping[int, str]) -> Throw:
     """Faces of mixed kinds, or a die named twice, stay as words, for the game to refuse."""
     if roll.faces and all(face.isdigit() for face in roll.faces):
-        return Throw(roll.final, pips=tuple(map(int, roll.faces)), pip_faces=pip_faces)
+        pips = tuple(map(int, roll.faces))
+        return Throw(roll.final, pips=pips, pip_faces=symbols_for_pips(pip_faces))
     named = {pair[1]: int(pair[2]) for face in roll.faces if (pair := _NAMED.fullmatch(face))}
     if named and len(named) == len(roll.faces):
         return Throw(roll.final, named=named)
@@ -26,11 +26,11 @@ def filter_noise(message: Message) -> Message:
     if not isinstance(message, Roll):
         return message
     if message.id is not None:
-        # Or "ROLL marker water" would count as one die.
-        return Dropped("the id is missing") if message.id.lower() in FACES else message
+        # Or a ROLL of two symbols with no id would count as one die.
+        return Dropped("the id is missing") if message.id.lower() in all_symbols() else message
     throw = to_throw(message, {})
-    if throw.pips or set(throw.named) == set(CUBES):
+    if throw.pips or any(dice.names and set(throw.named) == set(dice.names) for dice in all_dice()):
         return message
-    if throw.faces and set(throw.faces) <= set(FACES):
+    if throw.faces and any(set(throw.faces) <= set(dice.symbols) for dice in all_dice()):
         return message
     return Dropped("not three faces of any game's dice")

@@ -9,16 +9,13 @@ from typing import Any
 
 from PIL.Image import Image
 
-from companion.app.box import Box, Parts
+from companion.app.box import Box
+from companion.app.fake_platform import FakeDevices
 from companion.core.fields import Json
 from companion.engine.loop import VirtualLoop
 from companion.panel.gestures import HOLD_S
 from companion.panel.widgets import Menu
 from companion.settings import Settings
-from hardware.fakes import FakeBus, FakePins
-from hardware.network.manager import FakeNetwork
-from hardware.oled.display import Oled
-from hardware.power import FakePower
 
 _TAP_S = 0.05
 _A_FRIDAY_EVENING = 1_893_783_600
@@ -125,6 +122,8 @@ class Simulation:
         """A crash keeps only what had been saved."""
         if crash:
             self.box.store.close(save=False)
+            if self.box.dice:
+                self.box.dice.close()
         else:
             self.close()
         self._power_on()
@@ -133,34 +132,14 @@ class Simulation:
         self.box.close()
 
     def _power_on(self) -> None:
-        wanted = self.settings.oled
-        self.loop = VirtualLoop()
-        self.pins = FakePins(self.settings.buttons)
-        self.bus = FakeBus(wanted.controller, wanted.address, upside_down=wanted.upside_down)
-        self.power = FakePower()
-        oled = None
-        if wanted.enabled:
-            oled = Oled(
-                wanted.controller, wanted.port, wanted.address, wanted.upside_down, self.bus.open
-            )
-            oled.pump()
-        parts = Parts(
-            loop=self.loop,
-            oled=oled,
-            pins=None if self.no_pins else self.pins.factory,
-            no_pins=self.no_pins,
-            network=self._connect,
-            shut_down=self.power.shut_down,
-            in_background=self._at_once,
-            chance=self._chance,
-            wall_clock=lambda: self.wall_time,
+        self.loop, devices = VirtualLoop(), FakeDevices(self.settings)
+        platform = devices.platform(
+            self.loop, self._at_once, self._chance, lambda: self.wall_time, self.no_pins
         )
-        self.box = Box(self.settings, self.folder, parts)
+        self.box = Box(self.settings, self.folder, platform)
+        self.pins, self.bus = devices.pins, devices.bus
+        self.power, self.network = devices.power, devices.network
         self._settle()
-
-    def _connect(self, on_change: Callable[[], None]) -> FakeNetwork:
-        self.network = FakeNetwork(on_change)
-        return self.network
 
     def _settle(self) -> None:
         self.loop.run_pending()

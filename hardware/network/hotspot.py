@@ -60,7 +60,7 @@ class _Radio(NamedTuple):
     profile: str
 
 
-class HotspotKeeper:
+class HotspotManager:
     """Decides when the hotspot may be offered. Its methods block, so give it a thread."""
 
     def __init__(self, find_links: Callable[[], Sequence[Link]], now: Callable[[], float]) -> None:
@@ -74,7 +74,7 @@ class HotspotKeeper:
     def look(self) -> Hotspot:
         links = self._find_links()
         if links == self._working:
-            return Hotspot()  # the kernel also speaks of every Wi-Fi scan, and nmcli is not cheap
+            return Hotspot()  # every Wi-Fi scan makes a netlink event, and nmcli is slow
         try:
             hotspot = self._look()
         except _NmcliError as error:

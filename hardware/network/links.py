@@ -1,4 +1,4 @@
-"""This machine's IPv4 addresses, and word of their changes. Only the kernel is asked."""
+"""This machine's IPv4 addresses, and notice of their changes. Only the kernel is asked."""
 
 import fcntl
 import select
@@ -68,12 +68,12 @@ class Changes:
     """Sleeps until the kernel reports a change. Where it will not, looks every few seconds."""
 
     def __init__(self) -> None:
-        self._bell, self._button = socket.socketpair()
-        self._button.setblocking(False)
+        self._woken, self._waker = socket.socketpair()
+        self._waker.setblocking(False)
         self._kernel = _listen_to_the_kernel()
 
     def wait(self, seconds: float | None) -> None:
-        sources = [self._bell]
+        sources = [self._woken]
         if self._kernel:
             sources.append(self._kernel)
         else:
@@ -86,10 +86,10 @@ class Changes:
     def wake(self) -> None:
         """For any thread."""
         with suppress(OSError):
-            self._button.send(b"!")
+            self._waker.send(b"!")
 
     def close(self) -> None:
-        for source in (self._bell, self._button, self._kernel):
+        for source in (self._woken, self._waker, self._kernel):
             if source:
                 source.close()
 

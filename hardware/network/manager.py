@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 from typing import Protocol
 
-from hardware.network.hotspot import Hotspot, HotspotKeeper
+from hardware.network.hotspot import Hotspot, HotspotManager
 from hardware.network.links import Changes, Link, find_links
 
 _log = logging.getLogger(__name__)
 
-# NetworkManager's own states can change without a word from the kernel. In any other state we
-# sleep until the kernel speaks.
+# These states are polled, since NetworkManager can leave them with no netlink event. In any other
+# state the thread sleeps until such an event.
 _LOOK_AGAIN_SECONDS = {"searching": 3.0, "unavailable": 30.0}
 
 
@@ -47,7 +47,7 @@ class Network:
     ) -> None:
         self._on_change = on_change
         self._find_links = find_links
-        self._keeper = HotspotKeeper(find_links, now) if manage else None
+        self._hotspots = HotspotManager(find_links, now) if manage else None
         self._requests: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._changes = Changes()
         self._closed = False
@@ -69,20 +69,20 @@ class Network:
             self._thread.join(0.1)  # nmcli may be busy for much longer
 
     def raise_hotspot(self) -> None:
-        if self._keeper and self.hotspot.state == "offered":
+        if self._hotspots and self.hotspot.state == "offered":
             self.hotspot = Hotspot("raising")
-            self._ask(self._keeper.bring_up)
+            self._ask(self._hotspots.bring_up)
 
     def drop_hotspot(self) -> None:
-        if self._keeper and self.hotspot.state == "up":
+        if self._hotspots and self.hotspot.state == "up":
             self.hotspot = Hotspot("searching")
-            self._ask(self._keeper.take_down)
+            self._ask(self._hotspots.take_down)
 
     def refresh(self) -> None:
         """One round of the thread's work: does what was asked, then looks at the network."""
         while not self._requests.empty():
             self._requests.get()()
-        hotspot = self._keeper.look() if self._keeper else Hotspot()
+        hotspot = self._hotspots.look() if self._hotspots else Hotspot()
         if not self._requests.empty():
             return  # a press came meanwhile, so what we saw is already stale
         found = (self._best_first(hotspot), _local_name(), hotspot)
@@ -114,35 +114,3 @@ class Network:
 
 def _local_name() -> str:
     return socket.gethostname().partition(".")[0].lower() + ".local"
-
-
-class FakeNetwork:
-    """Has no thread. With no addresses it offers a hotspot, which comes up at once."""
-
-    def __init__(
-        self, on_change: Callable[[], None], addresses: tuple[str, ...] = ("192.168.1.23",)
-    ) -> None:
-        self._on_change = on_change
-        self.addresses = addresses
-        self.local_name = "companion.local"
-        self.hotspot = Hotspot("off" if addresses else "offered")
-
-    def start(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
-
-    def raise_hotspot(self) -> None:
-        if self.hotspot.state == "offered":
-            self.change(("10.42.0.1",), Hotspot("up", "Tabletop-427", "k7mwq2xhp9"))
-
-    def drop_hotspot(self) -> None:
-        if self.hotspot.state == "up":
-            self.change(())
-
-    def change(self, addresses: tuple[str, ...], hotspot: Hotspot | None = None) -> None:
-        """As if the network had changed."""
-        self.addresses = addresses
-        self.hotspot = hotspot or Hotspot("off" if addresses else "offered")
-        self._on_change()

@@ -61,7 +61,7 @@ class Oled:
         self._thread.start()
 
     def pump(self) -> None:
-        """One round of the thread's work, with a look at the wire, on the caller's thread."""
+        """Draws, sends and checks the connection once, on the caller's thread."""
         self._round(check=True)
 
     def close(self) -> None:

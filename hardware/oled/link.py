@@ -22,28 +22,34 @@ def open_smbus(port: int) -> Any:
     return SMBus(port)
 
 
+class _Recorder:
+    """A serial interface for luma that keeps the commands it is given, and sends nothing."""
+
+    def __init__(self) -> None:
+        self.commands: list[tuple[int, ...]] = []
+
+    def command(self, *command: int) -> None:
+        self.commands.append(command)
+
+    def data(self, data: object) -> None:
+        pass
+
+    def cleanup(self) -> None:
+        pass
+
+
 @cache
 def _set_up(controller: str) -> list[int]:
-    """luma's start-up commands, without its blank frame, and leaving the panel off or on as it is.
+    """luma's start-up commands, without the switching off and blank frame that would blink.
 
-    They are taken down once and replayed, because luma keeps every device it makes until exit.
+    They are recorded once and replayed, because luma keeps every device it makes until exit.
     """
     from luma.oled import device
 
-    sent: list[tuple[int, ...]] = []
-
-    class Recorder:
-        def command(self, *command: int) -> None:
-            sent.append(command)
-
-        def cleanup(self) -> None:
-            pass
-
-    quiet = dict.fromkeys(("clear", "show", "hide", "contrast"), lambda *_: None)
-    made = type(controller, (getattr(device, controller),), quiet)(Recorder())
-    commands = [byte for command in sent for byte in command]
-    vars(made).clear()  # its pixel tables take 324 KiB
-    return commands[1:] if commands[0] == _OFF else commands
+    recorder = _Recorder()
+    getattr(device, controller)(recorder)
+    first, *rest = recorder.commands[0]
+    return rest if first == _OFF else [first, *rest]
 
 
 class Link:

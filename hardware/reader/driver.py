@@ -34,7 +34,9 @@ class Status:
 
 
 @dataclass(frozen=True)
-class Heard:
+class ReceivedLine:
+    """A line from a serial port, and what it was parsed as."""
+
     port: str
     raw: bytes
     message: Message
@@ -55,7 +57,7 @@ class Reader:
     def __init__(
         self,
         port: str | None,
-        on_line: Callable[[Heard], object],
+        on_line: Callable[[ReceivedLine], object],
         on_status: Callable[[Status], object],
         *,
         filter_noise: Callable[[Message], Message] = lambda message: message,
@@ -97,7 +99,7 @@ class Reader:
         """One turn of the thread's work. Tests call it in place of `start`."""
         if self._now() >= self._next_look:
             self._next_look = self._now() + _LOOK_EVERY_S
-            self._look()
+            self._scan_ports()
             self._report()
         while self._answers:
             path, line = self._answers.popleft()
@@ -122,11 +124,11 @@ class Reader:
                 if port in writable:
                     port.write()
                 if port in readable:
-                    self._hear(port)
+                    self._read_lines(port)
                 else:
                     port.found_quiet(before)
             except PORT_ERRORS:
-                self._let_go(port, rest_s=0 if port.claimed else _BUSY_REST_S)
+                self._close_port(port, rest_s=0 if port.claimed else _BUSY_REST_S)
         self._report()
 
     def _run(self) -> None:
@@ -144,22 +146,22 @@ class Reader:
 
     def _release(self) -> None:
         for port in list(self._ports.values()):
-            self._let_go(port)
+            self._close_port(port)
         self._woken.close()
         self._waker.close()
 
-    def _look(self) -> None:
+    def _scan_ports(self) -> None:
         for port in list(self._ports.values()):
             if not port.is_at_its_path():
-                self._let_go(port)
+                self._close_port(port)
             elif not port.claimed and port.noisy:
-                self._let_go(port, rest_s=math.inf)
+                self._close_port(port, rest_s=math.inf)
                 self._troubles[port.path] = (
                     f"{port.path} talks, but says no HELLO at {BAUD} baud. "
                     "It is left alone until it is plugged in again."
                 )
             elif not port.claimed and (port.wanted_elsewhere() or _has_lock_file(port.path)):
-                self._let_go(port, rest_s=_BUSY_REST_S)
+                self._close_port(port, rest_s=_BUSY_REST_S)
                 self._troubles[port.path] = _in_use(port.path)
 
         paths = [self._named] if self._named else list(self._find_ports())
@@ -185,13 +187,13 @@ class Reader:
                 port.claim()
         except PORT_ERRORS as error:
             if path in self._ports:
-                self._let_go(self._ports[path])
+                self._close_port(self._ports[path])
             if trouble := _explain(path, error):
                 self._troubles[path] = trouble
             if is_busy(error) and not self._named:
                 self._rest(path, _BUSY_REST_S)
 
-    def _let_go(self, port: Port, rest_s: float = 0) -> None:
+    def _close_port(self, port: Port, rest_s: float = 0) -> None:
         if rest_s and port.is_at_its_path():
             self._rest(port.path, rest_s)
         del self._ports[port.path]
@@ -201,7 +203,7 @@ class Reader:
         if device := _device_at(path):
             self._resting[path] = device, self._now() + seconds
 
-    def _hear(self, port: Port) -> None:
+    def _read_lines(self, port: Port) -> None:
         for line in port.read(self._now()):
             message = self._filter_noise(parse(line))
             if not port.claimed and isinstance(message, Hello):
@@ -214,17 +216,17 @@ class Reader:
                 port.understood(greeting=isinstance(message, Hello))
                 self._report()  # a reader is announced before its first roll
             try:
-                self._on_line(Heard(port.path, line.raw, message))
+                self._on_line(ReceivedLine(port.path, line.raw, message))
             except Exception:
                 _log.exception("A line from the dice reader could not be handled")
 
     def _report(self) -> None:
-        status = self._judge()
+        status = self._current_status()
         if status is not None and status != self._status:
             self._status = status
             self._on_status(status)
 
-    def _judge(self) -> Status | None:
+    def _current_status(self) -> Status | None:
         """None for the moment in which a reader's port settles."""
         readers = [port for port in self._ports.values() if port.claimed]
         for port in readers:

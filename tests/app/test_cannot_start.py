@@ -11,7 +11,7 @@ from companion.core.errors import Malformed
 from companion.panel.splash import cannot_start
 from companion.storage.files import FolderLock
 from companion.tools.simulation import Simulation
-from hardware.fakes import FakeBus
+from hardware.oled.fake import FakeBus
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 import pytest
 
 from companion.app import outputs_off
-from hardware.fakes import FakeBus, FakePins
+from hardware.gpio.fake import FakePins
 from hardware.gpio.pins import PinsMissing
+from hardware.oled.fake import FakeBus
 from hardware.oled.link import Link
 
 BUZZER, RED = 9, 26

@@ -56,7 +56,10 @@ def test_pips_are_explained_for_both_games(watched):
 @pytest.mark.parametrize("dice", ["", "water water", "a b c", "tin=1 tin=2 water=3", "99,1,1"])
 def test_impossible_dice_get_nak(watched, dice):
     _, [answer] = watched(f"TALLY a-1 {dice}")
-    assert answer.startswith("NAK a-1 Not a possible roll.")
+    assert answer == (
+        "NAK a-1 Not a possible roll. Send three of marker, compass, water (ROLL may send fewer), "
+        "or tin=N copper=N water=N with N up to 4."
+    )
 
 
 def test_a_dropped_line_says_why_and_cannot_steer_the_terminal(watched):

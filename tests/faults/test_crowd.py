@@ -97,7 +97,7 @@ def test_there_is_one_order_of_events_and_bounded_memory(running, tmp_path):
         return Counter(line.source for line in list(engine.table.session.lines))
 
     def stalled_buffers():
-        connections = list(running._web.server_state.connections)
+        connections = list(running.box.page.server.server_state.connections)
         return [c.transport.get_write_buffer_size() for c in connections if c.flow.write_paused]
 
     with ExitStack() as tidy:

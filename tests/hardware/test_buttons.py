@@ -5,13 +5,13 @@ from gpiozero import OutputDevice
 from gpiozero.pins.mock import MockFactory
 
 from companion.engine.loop import VirtualLoop
-from hardware.fakes import FakePins
 from hardware.gpio.buttons import Buttons
+from hardware.gpio.fake import FakePins
 
 WIRING = {"go": 17, "start": 27}
 
 
-class Bench:
+class WiringTest:
     def __init__(self):
         self.loop, self.pins, self.edges = VirtualLoop(), FakePins(WIRING), []
 
@@ -30,7 +30,7 @@ class Bench:
 
 
 def test_a_press_is_reported_at_once_on_the_schedulers_thread():
-    bench = Bench().open()
+    bench = WiringTest().open()
     bench.pins.down("go")
     assert bench.edges == []
     bench.loop.run_pending()
@@ -38,7 +38,7 @@ def test_a_press_is_reported_at_once_on_the_schedulers_thread():
 
 
 def test_a_long_hold_that_bounces_at_both_ends_is_one_press():
-    bench = Bench().open()
+    bench = WiringTest().open()
     bench.go(0.001, 0.002, 0.001, 0.006, 4.99, 0.002, 0.001, 1)
     assert bench.edges == [("go", True, 0), ("go", False, 5.003)]
     assert bench.buttons.longest_gap("go") == pytest.approx(0.006)
@@ -46,7 +46,7 @@ def test_a_long_hold_that_bounces_at_both_ends_is_one_press():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_ten_bouncy_presses_a_second_all_count(seed):
-    chance, bench = Random(seed), Bench().open()
+    chance, bench = Random(seed), WiringTest().open()
     for _ in range(50):
         bounces = [[chance.uniform(0, 0.002) for _ in range(2 * chance.randrange(4))] for _ in "du"]
         press = [*bounces[0], chance.uniform(0.005, 0.055), *bounces[1]]
@@ -56,7 +56,7 @@ def test_ten_bouncy_presses_a_second_all_count(seed):
 
 
 def test_presses_made_while_the_scheduler_is_busy_keep_their_times():
-    bench = Bench().open()
+    bench = WiringTest().open()
 
     def busy():
         for change in [bench.pins.down, bench.pins.up] * 2:
@@ -69,14 +69,14 @@ def test_presses_made_while_the_scheduler_is_busy_keep_their_times():
 
 
 def test_buttons_do_not_mask_each_other():
-    bench = Bench().open()
+    bench = WiringTest().open()
     bench.pins.down("start")
     bench.go(0.05, 0.05)
     assert bench.edges == [("start", True, 0), ("go", True, 0), ("go", False, 0.05)]
 
 
 def test_a_button_held_from_power_on_is_no_press_even_if_it_bounces_open():
-    bench = Bench()
+    bench = WiringTest()
     bench.pins.down("go")
     assert bench.open().buttons.held() == {"go"}
     bench.go(1, 0.002, 0.001, 0.997)
@@ -86,7 +86,7 @@ def test_a_button_held_from_power_on_is_no_press_even_if_it_bounces_open():
 
 
 def test_the_time_allows_for_lgpios_spike_filter():
-    bench = Bench()
+    bench = WiringTest()
     bench.pins.factory.__class__ = type("LGPIOFactory", (MockFactory,), {})
     bench.open().go(0.05, 0.05)
     assert bench.pins.factory.pin(17).bounce == 0.001
@@ -94,7 +94,7 @@ def test_the_time_allows_for_lgpios_spike_filter():
 
 
 def test_a_pin_that_is_taken_is_noted_and_the_rest_work():
-    bench = Bench()
+    bench = WiringTest()
     with OutputDevice(27, pin_factory=bench.pins.factory):
         bench.open().go(0.05, 0.05)
     assert list(bench.buttons.faults) == ["start"]
@@ -104,14 +104,14 @@ def test_a_pin_that_is_taken_is_noted_and_the_rest_work():
 
 @pytest.mark.faulty
 def test_a_handler_that_throws_does_not_lose_the_next_press(mocker):
-    bench = Bench()
+    bench = WiringTest()
     bench.note = mocker.Mock(side_effect=RuntimeError)
     bench.open().go(0.05, 0.05, 0.05, 0.05)
     assert [call.args[1] for call in bench.note.call_args_list] == [True, False, True, False]
 
 
 def test_closing_frees_the_pins_and_ends_the_reports():
-    bench = Bench().open()
+    bench = WiringTest().open()
     bench.go(0.05, 0.001)
     first = bench.buttons
     first.close()

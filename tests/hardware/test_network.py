@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from hardware.network.fake import FakeNetwork
 from hardware.network.hotspot import Hotspot
 from hardware.network.links import Link
-from hardware.network.manager import FakeNetwork, Network
+from hardware.network.manager import Network
 
 HOME = Link("wlan0", "192.168.1.23", default_route=True)
 CABLE = Link("eth0", "192.168.7.9")

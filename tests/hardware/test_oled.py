@@ -9,8 +9,8 @@ from luma.oled import device as luma
 from PIL import Image, ImageDraw
 
 from companion.panel.canvas import Canvas
-from hardware.fakes import FakeBus
 from hardware.oled.display import Oled
+from hardware.oled.fake import FakeBus
 from hardware.oled.windows import Window, changed_windows
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")

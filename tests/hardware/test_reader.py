@@ -15,7 +15,7 @@ from hardware.reader.protocol import Roll
 TALLY = "TALLY a-1 marker water water"
 
 
-class Bench:
+class WiringTest:
     """A box with a /dev of its own."""
 
     def __init__(self, folder, stack):
@@ -60,7 +60,7 @@ class Bench:
 @pytest.fixture
 def bench(tmp_path):
     with ExitStack() as stack:
-        yield Bench(tmp_path, stack)
+        yield WiringTest(tmp_path, stack)
 
 
 @pytest.fixture

@@ -2,14 +2,14 @@ import pytest
 from gpiozero import InputDevice
 
 from companion.engine.loop import VirtualLoop
-from hardware.fakes import FakePins
+from hardware.gpio.fake import FakePins
 from hardware.gpio.signals import SIGNALS, Signals
 
 GREEN, RED, BUZZER = 25, 26, 12
 QUIET = (False, False, 0)
 
 
-class Bench:
+class WiringTest:
     def __init__(self, wiring=(GREEN, RED, BUZZER), pins=None):
         self.loop, self.pins, self.told = VirtualLoop(), pins or FakePins({}), []
         self.signals = Signals(*wiring, self.pins.factory, self.loop, self.tell)
@@ -32,7 +32,7 @@ class Bench:
 
 @pytest.mark.parametrize("name", SIGNALS)
 def test_a_signal_sounds_at_once_and_ends_silent_and_dark(name):
-    bench = Bench()
+    bench = WiringTest()
     seen = bench.watch(name)
     assert seen[0][2] > 0
     assert seen[-1] == QUIET
@@ -41,7 +41,7 @@ def test_a_signal_sounds_at_once_and_ends_silent_and_dark(name):
 
 @pytest.mark.parametrize("muted", [False, True])
 def test_every_signal_can_be_told_from_the_others(muted):
-    bench = Bench()
+    bench = WiringTest()
     bench.signals.muted = muted
     seen = {bench.watch(name) for name in SIGNALS}
     assert len(seen) == len(SIGNALS)
@@ -49,28 +49,28 @@ def test_every_signal_can_be_told_from_the_others(muted):
 
 
 def test_a_new_signal_replaces_the_one_playing():
-    bench = Bench()
+    bench = WiringTest()
     bench.signals.play("time_up")
     bench.loop.advance(0.1)
     assert bench.watch("click")[3:] == (QUIET,) * 297
 
 
 def test_muting_silences_at_once_and_leaves_the_light_on():
-    bench = Bench()
+    bench = WiringTest()
     bench.signals.play("lost")
     bench.signals.muted = True
     assert bench.outputs() == bench.told[-1][0] == (False, True, 0)
 
 
 def test_closing_in_mid_signal_is_final():
-    bench = Bench()
+    bench = WiringTest()
     bench.signals.play("win")
     bench.signals.close()
     assert set(bench.watch("ok")) == {QUIET}
 
 
 def test_a_box_with_no_parts_still_tells_the_virtual_box():
-    bench = Bench((None, None, None))
+    bench = WiringTest((None, None, None))
     bench.signals.play("ok")
     assert bench.told == [((True, False, 2093), QUIET)]
 
@@ -78,13 +78,13 @@ def test_a_box_with_no_parts_still_tells_the_virtual_box():
 def test_a_pin_that_is_taken_is_noted_and_the_rest_work():
     pins = FakePins({})
     with InputDevice(RED, pin_factory=pins.factory):
-        bench = Bench(pins=pins)
+        bench = WiringTest(pins=pins)
         assert bench.watch("ok")[0] == (True, False, 2093)
     assert list(bench.signals.faults) == ["red"]
 
 
 def test_a_write_that_fails_once_is_tried_again(mocker):
-    bench = Bench()
+    bench = WiringTest()
     bench.signals.play("click")
     mocker.patch.object(bench.pins.factory.pin(BUZZER), "_set_state", side_effect=OSError)
     bench.loop.advance(0.02)
@@ -96,7 +96,7 @@ def test_a_write_that_fails_once_is_tried_again(mocker):
 
 
 def test_a_buzzer_that_will_not_stop_is_let_go(mocker):
-    bench = Bench()
+    bench = WiringTest()
     bench.signals.play("lost")
     mocker.patch.object(bench.pins.factory.pin(BUZZER), "_set_state", side_effect=OSError)
     bench.loop.advance(1)

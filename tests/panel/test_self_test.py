@@ -1,6 +1,5 @@
-from companion.settings import Settings
+from companion.settings import DiceSettings, Settings
 from companion.tools.simulation import Simulation
-from hardware.reader.driver import Status
 
 
 def begin(box):
@@ -70,15 +69,20 @@ def test_a_muted_box_says_that_its_buzzer_was_not_tested(box):
 
 
 def test_the_systems_findings_are_shown_too(tmp_path):
-    box = Simulation(tmp_path, Settings(green=None, red=None, buzzer=None))
+    box = Simulation(
+        tmp_path,
+        Settings(green=None, red=None, buzzer=None, dice=DiceSettings(str(tmp_path / "pad"))),
+    )
     (tmp_path / "trailhead-cards.toml").write_text("[oops")
-    box.box.reader_status = lambda: Status("failed", "It sends only noise.")
+    (tmp_path / "pad").touch()
+    box.box.dice.reader.step()
+    box.wait(5)
     begin(box)
     press_what_is_asked(box)
     box.press("go")
     words = read_to_the_end(box)
     box.close()
-    assert "trailhead-cards.toml" in words and "It sends only noise." in words
+    assert "trailhead-cards.toml" in words and "Check its name and its cable." in words
 
 
 def test_the_virtual_box_can_take_the_test_but_a_phone_only_ends_it(box):

@@ -11,9 +11,9 @@ import threading
 import time
 
 from companion import cli
-from hardware import fakes
 from hardware.gpio import signals
-from hardware.oled import fake_bus
+from hardware.gpio.fake import FakePins
+from hardware.oled.fake import FakeBus
 
 SLOW_TO_LOAD = {"fastapi", "starlette", "uvicorn", "pydantic", "companion.core.rules"}
 BUZZER = 12
@@ -33,7 +33,7 @@ def keep(kind):
 
 
 def has_a_picture():
-    bus = made.get(fake_bus.FakeBus)
+    bus = made.get(FakeBus)
     return bool(bus and bus.image().getbbox())
 
 
@@ -43,7 +43,7 @@ def watch_imports(event, args):
 
 
 def answer():
-    now = {"lit": has_a_picture(), "buzzing": bool(made[fakes.FakePins].level(BUZZER))}
+    now = {"lit": has_a_picture(), "buzzing": bool(made[FakePins].level(BUZZER))}
     print(json.dumps(seen | now), file=answers)
 
 
@@ -51,9 +51,9 @@ def obey():
     with open(0, "rb", buffering=0) as lines:
         for line in lines:
             if button := line.decode().strip():
-                made[fakes.FakePins].down(button)
+                made[FakePins].down(button)
                 time.sleep(0.05)  # longer than a bounce
-                made[fakes.FakePins].up(button)
+                made[FakePins].up(button)
             answer()
 
 
@@ -61,8 +61,8 @@ if __name__ == "__main__":
     os.dup2(2, 1)
     if SLOW_TO_LOAD & set(sys.modules):
         seen["lit_first"] = False
-    keep(fake_bus.FakeBus)
-    keep(fakes.FakePins)
+    keep(FakeBus)
+    keep(FakePins)
     sys.addaudithook(watch_imports)
     # A start signal that lasts, so that a stop is sure to come mid-beep.
     signals.SIGNALS["start"] = (signals.SIGNALS["start"][0]._replace(ms=600_000),)

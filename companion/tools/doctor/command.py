@@ -7,18 +7,19 @@ import sys
 import textwrap
 from collections.abc import Generator
 from contextlib import closing, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib import metadata
 from pathlib import Path
 
 from companion.core.errors import Malformed
-from companion.core.fields import Json, counted
+from companion.core.fields import Json
+from companion.diagnostics.checks import catch_errors, check_system
+from companion.diagnostics.machine import STOP_THE_BOX, Machine
+from companion.diagnostics.parts import check_reader
+from companion.dice.declared import symbols_for_pips
 from companion.engine.loop import Loop
 from companion.settings import Settings, default_data_dir, find_settings, load_settings
-from companion.tools.doctor.bench import Bench, Person, Terminal
-from companion.tools.doctor.checks import carefully, check_system
-from companion.tools.doctor.machine import STOP_THE_BOX, Machine
-from companion.tools.doctor.parts import check_reader
+from companion.tools.doctor.wiring import Console, Terminal, WiringTest
 from hardware.findings import Finding
 
 _PACKAGES = ("tabletop-companion", "gpiozero", "lgpio", "RPi.GPIO", "luma.oled", "pillow")
@@ -55,7 +56,7 @@ def doctor(
 
 
 def examine(
-    machine: Machine, settings: Settings | None, data_dir: Path, person: Person | None, loop: Loop
+    machine: Machine, settings: Settings | None, data_dir: Path, console: Console | None, loop: Loop
 ) -> Generator[Finding, None, None]:
     yield from check_system(machine, settings, data_dir)
     if settings is None:  # the default pins might be wired to anything
@@ -68,9 +69,9 @@ def examine(
             f"Choose Self-test in its menu, or stop it (`{STOP_THE_BOX}`) and run this again.",
         )
     else:
-        yield from carefully("dice reader", check_reader(machine, settings.dice.port))
+        yield from catch_errors("dice reader", check_reader(machine, settings.dice.port))
         if machine.model is not None:
-            yield from carefully("wiring", Bench(machine, settings, person, loop).run())
+            yield from catch_errors("wiring", WiringTest(machine, settings, console, loop).run())
 
 
 def _read_settings(path: Path | None) -> tuple[Settings | None, Finding]:
@@ -96,14 +97,15 @@ def _as_text(finding: Finding) -> str:
 
 def _tally(findings: list[Finding]) -> str:
     count = [finding.state for finding in findings].count
-    return (
-        f"{count('ok')} ok, {count('failed')} failed, {counted(count('warning'), 'warning')}, "
-        f"{count('skipped')} skipped"
-    )
+    warnings = "1 warning" if count("warning") == 1 else f"{count('warning')} warnings"
+    return f"{count('ok')} ok, {count('failed')} failed, {warnings}, {count('skipped')} skipped"
 
 
 def _report(machine: Machine, settings: Settings | None, findings: list[Finding]) -> Json:
     """Nothing in it comes from inside the database, where the join code and the names are."""
+    if settings:
+        dice = replace(settings.dice, pips=symbols_for_pips(settings.dice.pips))
+        settings = replace(settings, dice=dice)
     versions = {}
     for package in _PACKAGES:
         with suppress(metadata.PackageNotFoundError):

@@ -1,10 +1,13 @@
 """The screens that belong to no game."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from companion.app.phone_page import port_fault
 from companion.core.errors import DataFolderError, Malformed
+from companion.core.messages import joined
 from companion.engine.approvals import NeedsPress, Request
 from companion.panel.splash import cannot_start, splash
 from companion.registry import KINDS, part_of
@@ -54,11 +57,8 @@ def tour(box: Simulation) -> Iterator[str]:
         box.box.approvals.require(Request("a phone", "take over Bo's seat"))
     yield "A phone asks"
     box.press("back")
-    box.box.engine.health.notice(
-        "page",
-        "No phone page on port 8080: Address already in use. The buttons still work. "
-        "Choose another with --port, or under [web] in settings.toml.",
-    )
+    in_use = OSError(errno.EADDRINUSE, "")
+    box.box.engine.health.notice("page", joined(port_fault(8080, in_use)))
     yield "The port is in use"
     box.box.engine.shelf.delete(box.box.panel.context.game.id)
     buttons = {name: box.settings.buttons[name] for name in ("start", "go")}

@@ -5,11 +5,12 @@ import re
 from collections import deque
 from dataclasses import replace
 
+from companion.diagnostics.machine import Account, Machine
 from companion.engine.loop import VirtualLoop
 from companion.settings import Settings
 from companion.tools.doctor.command import examine
-from companion.tools.doctor.machine import Account, Machine
-from hardware.fakes import FakeBus, FakePins
+from hardware.gpio.fake import FakePins
+from hardware.oled.fake import FakeBus
 
 SPEED = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
 LOW_VOLTAGE = "sys/class/hwmon/hwmon1/in0_lcrit_alarm"

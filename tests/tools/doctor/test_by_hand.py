@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from hardware.fakes import FakeBus
+from hardware.oled.fake import FakeBus
 from tests.tools.doctor.made_up_pi import Hobbyist
 
 GO = ["+go", 0.08, "-go"]

@@ -6,8 +6,8 @@ import pytest
 
 from companion.cli import main
 from companion.storage import rows, schema
-from companion.tools.doctor.bench import Terminal
 from companion.tools.doctor.command import doctor
+from companion.tools.doctor.wiring import Terminal
 from tests.tools.doctor.made_up_pi import LOW_VOLTAGE
 
 

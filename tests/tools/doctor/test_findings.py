@@ -7,13 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.diagnostics.machine import Account
 from companion.settings import DiceSettings, OledSettings
 from companion.storage import schema
 from companion.storage.files import FolderLock
 from companion.storage.repair import keep_spare
-from companion.tools.doctor.machine import Account
-from hardware.fakes import FakeBus
 from hardware.gpio.pins import PinsMissing
+from hardware.oled.fake import FakeBus
 from hardware.reader.fake import FakeReader
 from tests.tools.doctor.made_up_pi import LOW_VOLTAGE, SPEED, STRANGER, THROTTLED
 
@@ -181,14 +181,14 @@ def test_a_database_from_a_later_version(pi, database):
 def test_a_reader_that_says_hello_and_one_that_does_not(pi, mocker):
     with FakeReader(pi.root / "pad") as pad:
         pi.change(find_ports=lambda: [pad.path])
-        mocker.patch("companion.tools.doctor.parts._LISTEN_S", 0)
+        mocker.patch("companion.diagnostics.parts._LISTEN_S", 0)
         assert "warning dice reader: No HELLO yet" in pi.only_trouble()
-        mocker.patch("companion.tools.doctor.parts._LISTEN_S", 5)
+        mocker.patch("companion.diagnostics.parts._LISTEN_S", 5)
         pi.change(find_ports=lambda: pad.say("", "HELLO pad") or [pad.path])
         assert states(pi)["dice reader"] == "ok"
 
 
 def test_a_named_reader_that_is_unplugged(pi, mocker):
-    mocker.patch("companion.tools.doctor.parts._LISTEN_S", 0)
+    mocker.patch("companion.diagnostics.parts._LISTEN_S", 0)
     pi.settings = replace(pi.settings, dice=DiceSettings(port=str(pi.root / "gone")))
     assert "failed dice reader: There is no port" in pi.only_trouble()

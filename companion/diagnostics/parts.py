@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterator, Mapping
 
+from companion.diagnostics.machine import STOP_THE_BOX, Machine
 from companion.settings import Settings
-from companion.tools.doctor.machine import STOP_THE_BOX, Machine
 from hardware.findings import Finding, State
 from hardware.reader.driver import Reader, Status
 
@@ -16,7 +16,7 @@ def working_outputs(settings: Settings, faults: Mapping[str, str]) -> dict[str, 
     return {name: pin for name, pin in pins.items() if pin is not None and name not in faults}
 
 
-def judge_pins(faults: Mapping[str, str]) -> Iterator[Finding]:
+def pin_findings(faults: Mapping[str, str]) -> Iterator[Finding]:
     for name, fault in faults.items():
         yield Finding(
             "pins",
@@ -31,7 +31,7 @@ def judge_pins(faults: Mapping[str, str]) -> Iterator[Finding]:
 
 def check_reader(machine: Machine, port: str | None) -> Iterator[Finding]:
     seen = [Status("absent", "")]
-    reader = Reader(port, lambda heard: None, seen.append, find_ports=machine.find_ports)
+    reader = Reader(port, lambda line: None, seen.append, find_ports=machine.find_ports)
     deadline = time.monotonic() + _LISTEN_S
     try:
         reader.step()
@@ -40,10 +40,10 @@ def check_reader(machine: Machine, port: str | None) -> Iterator[Finding]:
             reader.step(wait=True)
     finally:
         reader.close()
-    yield judge_reader(machine, port, seen[-1])
+    yield reader_finding(machine, port, seen[-1])
 
 
-def judge_reader(machine: Machine, port: str | None, status: Status) -> Finding:
+def reader_finding(machine: Machine, port: str | None, status: Status) -> Finding:
     state, detail = status.state, status.detail
     if state == "ok":
         return Finding("dice reader", "ok", detail)

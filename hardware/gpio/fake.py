@@ -1,14 +1,10 @@
-"""The fakes on which the simulator and the tests run the real drivers.
+"""Fake pins, on which the simulator and the tests run the real drivers.
 
 Importing this does not import gpiozero, which is slow to load: making FakePins does.
 """
 
 from collections.abc import Mapping
 from typing import Any
-
-from hardware.oled.fake_bus import FakeBus
-
-__all__ = ["FakeBus", "FakePins"]
 
 
 class FakePins:

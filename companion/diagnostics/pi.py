@@ -4,8 +4,8 @@ import errno
 from collections.abc import Iterator
 from contextlib import suppress
 
+from companion.diagnostics.machine import Account, Machine
 from companion.settings import OledSettings
-from companion.tools.doctor.machine import Account, Machine
 from hardware.findings import Finding
 from hardware.oled.link import Link
 

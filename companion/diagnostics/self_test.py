@@ -1,15 +1,15 @@
-"""The doctor's checks for the box's own menu, made on the parts that the box already holds."""
+"""Opens the Self-test of the box's menu, on the pins and the reader that the box has open."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
+from companion.diagnostics.checks import check_system
+from companion.diagnostics.machine import Machine
+from companion.diagnostics.parts import pin_findings, reader_finding, working_outputs
 from companion.engine.view import View
 from companion.panel.context import ScreenContext
 from companion.panel.self_test import Checkup, SelfTest
 from companion.settings import OPTIONAL_BUTTONS, Settings
-from companion.tools.doctor.checks import check_system
-from companion.tools.doctor.machine import Machine
-from companion.tools.doctor.parts import judge_pins, judge_reader, working_outputs
 from hardware.findings import Finding
 from hardware.gpio.button_check import ButtonCheck
 from hardware.gpio.buttons import Buttons
@@ -36,9 +36,9 @@ def open_self_test(
         if no_pins:
             yield Finding("gpio", "failed", no_pins, "Then restart the box.")
         else:
-            yield from judge_pins(faults)
+            yield from pin_findings(faults)
         if reader is not None:
-            yield judge_reader(machine, settings.dice.port, reader)
+            yield reader_finding(machine, settings.dice.port, reader)
 
     asks = ButtonCheck(buttons, OPTIONAL_BUTTONS, settings.bounce_ms, context.now())
     outputs = {} if no_pins else working_outputs(settings, faults)

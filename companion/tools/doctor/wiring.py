@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from typing import Protocol
 
+from companion.diagnostics.machine import Machine
+from companion.diagnostics.parts import pin_findings, working_outputs
 from companion.engine.loop import Loop
 from companion.panel.canvas import Canvas
 from companion.panel.self_test import draw_test_picture
 from companion.settings import OPTIONAL_BUTTONS, Settings
-from companion.tools.doctor.machine import Machine
-from companion.tools.doctor.parts import judge_pins, working_outputs
 from hardware.findings import Finding
 from hardware.gpio.button_check import ButtonCheck, stuck
 from hardware.gpio.buttons import Buttons
@@ -26,7 +26,9 @@ _REPEAT_S = 2.0
 _PATIENCE_S = 60.0
 
 
-class Person(Protocol):
+class Console(Protocol):
+    """Where the test asks its questions: the terminal, or a script in a test."""
+
     def tell(self, words: str) -> None: ...
 
     def listen(self, seconds: float) -> str | None:
@@ -47,24 +49,24 @@ class Terminal:
         raise KeyboardInterrupt  # Ctrl-D, or the terminal has gone
 
 
-class Bench:
-    """It runs `loop` itself. With no `person`, it checks only what needs nobody."""
+class WiringTest:
+    """Tests the pins and the OLED, and runs `loop` itself. With no `console`, it asks nothing."""
 
     def __init__(
-        self, machine: Machine, settings: Settings, person: Person | None, loop: Loop
+        self, machine: Machine, settings: Settings, console: Console | None, loop: Loop
     ) -> None:
-        self._machine, self._settings, self._person, self._loop = machine, settings, person, loop
+        self._machine, self._settings, self._console, self._loop = machine, settings, console, loop
         self._check: ButtonCheck | None = None
 
     def run(self) -> Iterator[Finding]:
         with ExitStack() as opened:
             yield from self._test_pins(opened)
-            if self._person is None:
+            if self._console is None:
                 parts = "Buttons, LEDs, buzzer and picture need somebody at the box."
                 fix = "Run `companion doctor` in a terminal, or Self-test in the box's menu."
                 yield Finding("by hand", "skipped", parts, fix)
             else:
-                yield from self._test_picture(opened, self._person)
+                yield from self._test_picture(opened, self._console)
 
     def _test_pins(self, opened: ExitStack) -> Iterator[Finding]:
         wired = self._settings
@@ -82,21 +84,21 @@ class Bench:
             wired.green, wired.red, wired.buzzer, factory, self._loop, lambda *_: None
         )
         opened.callback(signals.close)
-        yield from judge_pins(buttons.faults | signals.faults)
-        if self._person is None:
+        yield from pin_findings(buttons.faults | signals.faults)
+        if self._console is None:
             yield from (stuck(name, wired.buttons[name]) for name in sorted(buttons.held()))
             return
-        yield from self._test_buttons(buttons, self._person)
+        yield from self._test_buttons(buttons, self._console)
         for question in questions(working_outputs(wired, signals.faults), oled=False):
-            yield self._ask(question, self._person, signals)
+            yield self._ask(question, self._console, signals)
         signals.close()
 
     def _edge(self, name: str, down: bool, at: float) -> None:
         if self._check is not None:
             self._check.edge(name, down, at)
 
-    def _test_buttons(self, buttons: Buttons, person: Person) -> Iterator[Finding]:
-        person.tell("To skip a button that is not fitted, press one that has been tested.")
+    def _test_buttons(self, buttons: Buttons, console: Console) -> Iterator[Finding]:
+        console.tell("To skip a button that is not fitted, press one that has been tested.")
         check = self._check = ButtonCheck(
             buttons, OPTIONAL_BUTTONS, self._settings.bounce_ms, self._loop.now()
         )
@@ -108,12 +110,12 @@ class Bench:
                 return
             if check.asking != asked:
                 asked = check.asking
-                person.tell(f"Press {asked.upper()}." if asked else "Let go of every button.")
-            person.listen(_STEP_S)
+                console.tell(f"Press {asked.upper()}." if asked else "Let go of every button.")
+            console.listen(_STEP_S)
             self._loop.run_pending()
             check.tick(self._loop.now())
 
-    def _test_picture(self, opened: ExitStack, person: Person) -> Iterator[Finding]:
+    def _test_picture(self, opened: ExitStack, console: Console) -> Iterator[Finding]:
         wired = self._settings.oled
         if not wired.enabled:
             return
@@ -127,21 +129,21 @@ class Bench:
         oled.show(canvas.render)
         oled.pump()
         if oled.status == "ok":
-            yield self._ask(question, person, None)
+            yield self._ask(question, console, None)
         else:
             yield Finding(question.part, "skipped", "The OLED did not take the test picture.")
 
-    def _ask(self, question: Question, person: Person, signals: Signals | None) -> Finding:
-        person.tell(f"{question.words} Type y or n, then Enter.")
+    def _ask(self, question: Question, console: Console, signals: Signals | None) -> Finding:
+        console.tell(f"{question.words} Type y or n, then Enter.")
         began = play_at = self._loop.now()
         while (now := self._loop.now()) < began + _PATIENCE_S:
             if signals and question.signal and now >= play_at:
                 signals.play(question.signal)
                 play_at = now + _REPEAT_S
-            answer = person.listen(_STEP_S)
+            answer = console.listen(_STEP_S)
             self._loop.run_pending()
             if answer in ("y", "yes", "n", "no"):
                 return question.answered(answer.startswith("y"))
             if answer is not None:
-                person.tell("Type y or n, then Enter.")
+                console.tell("Type y or n, then Enter.")
         return Finding(question.part, "skipped", "There was no answer.")

@@ -1,4 +1,4 @@
-"""The computer under examination, as the few things that a test must be able to replace."""
+"""The computer that is checked: its files, accounts and devices, which a test can replace."""
 
 import fcntl
 import os
@@ -52,8 +52,8 @@ class Machine:
     def installed_data(self) -> Path:
         return self.root / "var/lib" / SERVICE
 
-    def player(self, data_dir: Path) -> Account:
-        """Who runs the box on this data folder."""
+    def box_account(self, data_dir: Path) -> Account:
+        """The account that runs the box on this data folder."""
         if data_dir == self.installed_data and self.me.name != SERVICE:
             try:
                 user = pwd.getpwnam(SERVICE)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from companion.core.errors import DataFolderError, GameError
+from companion.diagnostics.machine import Account
 from companion.storage import pending_restore, schema
 from companion.storage.libraries import library_of, library_text, with_libraries
 from companion.storage.repair import SPARE, count_games
-from companion.tools.doctor.machine import Account
 from hardware.findings import Finding, State
 
 _MIB = 1024 * 1024
