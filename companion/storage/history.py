@@ -1,6 +1,5 @@
 """Queries on past games. They read the database, so never call them on the engine's thread."""
 
-import json
 import sqlite3
 from typing import Any
 
@@ -79,9 +78,9 @@ def finished(store: Store) -> list[Json]:
 
 def entry(session: GameSession) -> Json:
     play = session.play
-    shown = json.dumps(rows.summary(play.rules, play.state))
     times = session.started, session.touched, session.ended
-    return _entry(session.id, play.rules.kind, session.rules_version, *times, shown)
+    about = _about(session.id, play.rules.kind, session.rules_version, *times)
+    return {**about, **rows.summary(play.rules, play.state)}
 
 
 def detail(session: GameSession) -> Json:
@@ -98,14 +97,19 @@ def _newest_first(db: sqlite3.Connection) -> str:
     return f"ORDER BY {schema.position(db)} DESC, rowid DESC"
 
 
-def _entry(
-    game_id: str, kind: str, rules: int, started: int, touched: int, ended: Any, summary: str
+def _entry(game_id: str, kind: str, *columns: Any) -> Json:
+    """From a row of `_GAME`."""
+    about, summary = _about(game_id, kind, *columns[:-1]), columns[-1]
+    later = about["needs_upgrade"]
+    return {**about, **(rows.later_summary(kind, summary) if later else rows.read_summary(summary))}
+
+
+def _about(
+    game_id: str, kind: str, rules: int, started: int, touched: int, ended: int | None
 ) -> Json:
-    times = {"started": started, "touched": touched, "ended": ended}
     later = needs_upgrade(kind, rules)
-    shown = rows.later_summary(kind, summary) if later else rows.read_summary(summary)
     about = {"id": game_id, "kind": kind, "over": ended is not None, "needs_upgrade": later}
-    return about | times | shown
+    return {**about, "started": started, "touched": touched, "ended": ended}
 
 
 def _tonight(db: sqlite3.Connection, now: float) -> list[Json]:

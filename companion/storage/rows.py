@@ -3,11 +3,12 @@
 import json
 import sqlite3
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from typing import Any, Literal, TypedDict
 
 from companion.core.errors import NotFound
 from companion.core.fields import Json
-from companion.core.messages import msg
+from companion.core.messages import Message, Words, msg, verbatim
 from companion.core.rules import Rules, State
 from companion.session.commands import Setup
 from companion.session.game_session import (
@@ -21,13 +22,17 @@ from companion.session.game_session import (
     to_json,
 )
 from companion.session.log import LATEST_TIME, Line
-from companion.storage import schema
+from companion.storage import schema, templates
 from companion.storage.results import Result, set_results
 from companion.storage.schema import Damaged, DamagedGame, is_damage
 
 Job = Callable[[sqlite3.Connection], object]
-_SHOWN = {"title", "score_name", "result", "players"}
-_SHOWN_EACH = {"name", "score", "rank", "won", "first"}
+# The part of a damaged game that it is read without.
+Without = Literal["", "index", "log", "snapshot"]
+# The memory that a game's templates may take.
+_LOG_TEMPLATE_BYTES, _SUMMARY_TEMPLATE_BYTES = 40 * 2**20, 32 * 1024
+_LINE_COLUMNS = "at, source, command, remaining_ms, text, minor"
+_INSERT_LINE = "INSERT OR REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))"
 _FIRST_COLUMNS = "id, kind, started, setup"
 _CHANGING_COLUMNS = "rules, touched, ended, summary, seats, snapshot, base"
 _INSERT_GAME = (
@@ -36,8 +41,24 @@ _INSERT_GAME = (
 )
 
 
-def summary(rules: Rules[Any], state: State) -> Json:
+class PlayerResult(TypedDict):
+    name: str
+    score: int
+    rank: int | None
+    won: bool
+    first: bool
+
+
+class Summary(TypedDict):
     """What the history shows of a game, without opening it."""
+
+    title: Words
+    score_name: Words
+    result: Words  # why it ended, or else the stage that it has reached
+    players: list[PlayerResult]
+
+
+def summary(rules: Rules[Any], state: State) -> Summary:
     outcome, scores = rules.outcome(state), rules.scores(state)
     return {
         "title": rules.title,
@@ -59,21 +80,13 @@ def summary(rules: Rules[Any], state: State) -> Json:
 def save_lines(session: GameSession, first: int) -> Job:
     game_id, lines = session.id, session.lines[first:]
     return lambda db: db.executemany(
-        "INSERT OR REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (
-                game_id,
-                n,
-                x.at,
-                x.source,
-                x.command and to_json(x.command),
-                x.remaining_ms,
-                x.text,
-                x.minor,
-            )
-            for n, x in enumerate(lines, first)
-        ),
+        _INSERT_LINE, ((game_id, n, *_columns(line)) for n, line in enumerate(lines, first))
     )
+
+
+def _columns(line: Line) -> tuple[object, ...]:
+    command, template = line.command and to_json(line.command), templates.dump(line.text)
+    return line.at, line.source, command, line.remaining_ms, line.text, line.minor, template
 
 
 def save_game(session: GameSession) -> Job:
@@ -89,11 +102,12 @@ def save_game(session: GameSession) -> Job:
 
     def job(db: sqlite3.Connection) -> None:
         shown = summary(rules, state)
+        stored = {**shown, "result_template": templates.dump(shown["result"])}
         changing = (
             version,
             touched,
             ended,
-            to_json(shown) if rules.kept else "",  # no summary, no place in the history
+            to_json(stored) if rules.kept else "",  # no summary, no place in the history
             to_json(seats),
             to_json(state),
             base and to_json(base),
@@ -146,7 +160,7 @@ def _top_position(db: sqlite3.Connection, game_id: str, touched: int) -> int:
     return max(touched, top[0] + 1) if top and _is_position(top[0]) else touched
 
 
-def _results(shown: Json) -> list[Result]:
+def _results(shown: Summary) -> list[Result]:
     return [(player["name"], player["won"], player["score"]) for player in shown["players"]]
 
 
@@ -157,45 +171,56 @@ def count_as_listed(db: sqlite3.Connection, game_id: str) -> None:
     set_results(db, game_id, kind, [] if ended is None else _results(later_summary(kind, text)))
 
 
-def copy_game(source: sqlite3.Connection, game_id: str, without: str = "") -> Job:
+def copy_game(source: sqlite3.Connection, game_id: str, without: Without = "") -> Job:
     """A game's rows as they are, for one that needs a later version."""
     game = source.execute(
         f"SELECT {_FIRST_COLUMNS}, {_CHANGING_COLUMNS}, {schema.position(source)}"
         f" FROM games {'NOT INDEXED' * (without == 'index')} WHERE id = ?",
         (game_id,),
     ).fetchone()
-    lines = source.execute("SELECT * FROM log WHERE game = ?", (game_id,)).fetchall()
+    columns = f"game, n, {_LINE_COLUMNS}, {schema.template(source)}"
+    lines = source.execute(
+        f"SELECT {columns} FROM log WHERE game = ?",
+        (game_id,),
+    ).fetchall()
 
     def job(db: sqlite3.Connection) -> None:
         delete_game(game_id)(db)
         db.execute(_INSERT_GAME, game)
-        db.executemany("INSERT OR REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", lines)
+        db.executemany(_INSERT_LINE, lines)
         count_as_listed(db, game_id)
 
     return job
 
 
-def later_summary(kind: str, text: str) -> Json:
+def later_summary(kind: str, text: str) -> Summary:
     """As much as this version can read of a later one's."""
     try:
         return read_summary(text)
     except Damaged:
-        return {"title": kind, "score_name": "", "result": "", "players": []}
+        nothing = verbatim("")
+        return {"title": verbatim(kind), "score_name": nothing, "result": nothing, "players": []}
 
 
-def read_summary(text: str) -> Json:
-    try:
-        shown: Json = json.loads(text)
-        if shown.keys() >= _SHOWN and all(map(_is_result, shown["players"])):
-            return {key: value for key, value in shown.items() if key in _SHOWN}
-    except (ValueError, TypeError, AttributeError, RecursionError):
-        pass
+def read_summary(text: str) -> Summary:
+    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        shown = json.loads(text)
+        title, score_name, result = shown["title"], shown["score_name"], shown["result"]
+        if _all_text(title, score_name, result) and all(map(_is_result, shown["players"])):
+            loader = templates.Loader(_SUMMARY_TEMPLATE_BYTES)
+            return {
+                # These two take no arguments, so each is its own template, and no rules are loaded.
+                "title": Message(title, {}),
+                "score_name": Message(score_name, {}),
+                "result": loader.load(shown.get("result_template"), result),
+                "players": shown["players"],
+            }
     raise Damaged(msg("a game's result cannot be read"))
 
 
 def _is_result(player: Json) -> bool:
     return (
-        player.keys() >= _SHOWN_EACH
+        player.keys() >= PlayerResult.__required_keys__
         and (type(player["name"]), type(player["won"]), type(player["score"])) == (str, bool, int)
         and abs(player["score"]) < 2**53
     )
@@ -232,7 +257,7 @@ def _all_times(*values: object) -> bool:
 
 
 def fetch_game(
-    db: sqlite3.Connection, game_id: str, without: str = ""
+    db: sqlite3.Connection, game_id: str, without: Without = ""
 ) -> Callable[[], GameSession]:
     """Reads a game's rows. The function returned replays them, with the database free again.
 
@@ -248,7 +273,7 @@ def fetch_game(
             (game_id,),
         ).fetchone()
         logged = db.execute(
-            "SELECT at, source, command, remaining_ms, text, minor FROM log WHERE game = ?"
+            f"SELECT {_LINE_COLUMNS}, {schema.template(db)} FROM log WHERE game = ?"
             " ORDER BY n LIMIT ?",
             (game_id, 2 * MAX_LINES if log else 0),
         ).fetchall()
@@ -266,7 +291,7 @@ def fetch_game(
             # A kind that is garbled, and not just unknown, differs from the set-up's.
             if body["game"] == kind and needs_upgrade(kind, version):
                 raise NeedsUpgrade
-            lines, seats = [_line(*columns) for columns in logged], dict(json.loads(seated))
+            lines, seats = _lines(logged), dict(json.loads(seated))
             setup = Setup(body["game"], body["players"], body["options"])
             base = Base(**json.loads(based)) if based and log else None
             if snapshot:
@@ -286,9 +311,12 @@ def fetch_game(
     return open_game
 
 
-def _line(at: int, source: str, sent: str | None, ms: int, text: str, minor: int) -> Line:
-    command = None if sent is None else json.loads(sent)
-    kind = "" if command is None else command["type"]
-    if not (type(source) is type(text) is type(kind) is str and _all_times(at, ms)):
-        raise ValueError("a line of its log is garbled")
-    return Line(at, source, command, ms, text, bool(minor))
+def _lines(logged: list[Any]) -> list[Line]:
+    lines, loader = [], templates.Loader(_LOG_TEMPLATE_BYTES)
+    for at, source, sent, ms, text, minor, template in logged:
+        command = None if sent is None else json.loads(sent)
+        kind = "" if command is None else command["type"]
+        if not (_all_text(source, text, kind) and _all_times(at, ms)):
+            raise ValueError("a line of its log is garbled")
+        lines.append(Line(at, source, command, ms, loader.load(template, text), bool(minor)))
+    return lines

@@ -112,7 +112,8 @@ def _take_game(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str) ->
 
 def _take_unopened(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str) -> None:
     """Copies a later release's game. If its rows are damaged, the spare's stay."""
-    for without in ("", "index"):
+    attempts: tuple[rows.Without, ...] = ("", "index")
+    for without in attempts:
         try:
             _open(old, game_id, without)
         except NeedsUpgrade:
@@ -128,7 +129,7 @@ def _put_latest_on_table(db: sqlite3.Connection) -> None:
                 rows.save_memory("current", game_id)(db)
 
 
-def _open(db: sqlite3.Connection, game_id: str, without: str = "") -> GameSession | None:
+def _open(db: sqlite3.Connection, game_id: str, without: rows.Without = "") -> GameSession | None:
     try:
         return rows.fetch_game(db, game_id, without)()
     except (sqlite3.DatabaseError, UnicodeDecodeError, NotFound) as error:

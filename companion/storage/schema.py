@@ -42,6 +42,7 @@ _MIGRATIONS = (
     """,
     """
     ALTER TABLE games ADD COLUMN position INTEGER;
+    ALTER TABLE log ADD COLUMN template TEXT;
     DROP INDEX games_by_touched;
     UPDATE games SET touched = ended WHERE touched != ended;
     CREATE INDEX games_by_position ON games (coalesce(position, touched));
@@ -176,8 +177,16 @@ def position(db: sqlite3.Connection) -> str:
 
     Version 1 has only dates. It is read as it is while it is damaged, or the disk is full.
     """
-    columns = {column[1] for column in db.execute("PRAGMA table_info(games)")}
-    return "coalesce(position, touched)" if "position" in columns else "touched"
+    return "coalesce(position, touched)" if _has_column(db, "games", "position") else "touched"
+
+
+def template(db: sqlite3.Connection) -> str:
+    """SQL for a log line's template, which version 1 lacks. As bytes, a garbled one is no error."""
+    return "CAST(template AS BLOB)" if _has_column(db, "log", "template") else "NULL"
+
+
+def _has_column(db: sqlite3.Connection, table: str, name: str) -> bool:
+    return any(column[1] == name for column in db.execute(f"PRAGMA table_info({table})"))
 
 
 def check_version(db: sqlite3.Connection) -> int:

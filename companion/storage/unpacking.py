@@ -41,6 +41,7 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, sqlite3.D
 # The limits of one game.
 _MAX_ROW_BYTES = 16 * 2**20
 _MAX_LOG_BYTES = 64 * 2**20
+_MAX_TEMPLATE_BYTES = 16 * 2**20
 _MAX_LINES = 2 * MAX_LINES
 # Parsed JSON takes up to 90 bytes for each of its parts, however short their text is.
 _MAX_PARTS = 1_300_000
@@ -168,6 +169,7 @@ def _check_database(db: sqlite3.Connection, progress: Progress) -> Backup:
     progress(msg("Restoring a backup: the file is being checked."))
     _check_size(db)
     schema.migrate(db)
+    _drop_oversized_templates(db)
     repair.check(db)
     memory = {key: value for key, value in memory_table.load(db).items() if key not in BOX_KEYS}
     db.execute("BEGIN")
@@ -223,6 +225,15 @@ def _check_games_fit(db: sqlite3.Connection) -> None:
     for row in db.execute("SELECT summary, seats, snapshot, base, setup FROM games"):
         _check_json(row)
     _check_json(value for (value,) in db.execute("SELECT value FROM memory"))
+
+
+def _drop_oversized_templates(db: sqlite3.Connection) -> None:
+    """Such a game's log still reads in English, so they are no reason to refuse a backup."""
+    db.execute(
+        "UPDATE log SET template = NULL WHERE game IN"
+        f" (SELECT game FROM log GROUP BY game HAVING sum(length({schema.template(db)})) > ?)",
+        (_MAX_TEMPLATE_BYTES,),
+    )
 
 
 def _check_log(db: sqlite3.Connection, game_id: object, log: Iterator[tuple[object, ...]]) -> None:
