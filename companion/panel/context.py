@@ -1,6 +1,6 @@
 """What a scene may see and do. All of it is for the engine's thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -141,6 +141,13 @@ class ScreenContext:
         """Call from `draw`, each time, for a picture that will change by itself."""
         if when > self.now():
             self.wake_at = min(when, self.wake_at or when)
+
+    def in_turn(self, pages: Sequence[T], seconds: float, since: float) -> T:
+        """Call from `draw`: the page that is due, when each shows for `seconds` in rotation."""
+        turns = int((self.now() - since + 1e-6) / seconds)
+        if len(pages) > 1:
+            self.redraw_at(since + (turns + 1) * seconds)
+        return pages[turns % len(pages)]
 
     def later(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Does slow work on another thread, and `then` on this one. A failure is shown."""

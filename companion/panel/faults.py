@@ -32,30 +32,23 @@ class StandingFaults:
 
     def __init__(self) -> None:
         self._words = msg("")
-        self._since: float | None = None  # None while they are put aside
-
-    @property
-    def showing(self) -> bool:
-        return self._since is not None
+        self.since: float | None = None  # None while they are put aside
 
     def follow(self, notices: dict[str, Words], now: float) -> None:
         words = joined((text for topic, text in notices.items() if is_standing(topic)), "\n")
         if words != self._words:
-            self._words, self._since = words, now if words else None
+            self._words, self.since = words, now if words else None
 
     def put_aside(self) -> None:
-        self._since = None
+        self.since = None
 
     def bring_back(self, now: float) -> None:
-        if self._words and self._since is None:
-            self._since = now
+        if self._words and self.since is None:
+            self.since = now
 
-    def page(self, now: float, translations: Translations) -> tuple[Canvas, float]:
-        """The page that is due, with the hint line free, and when the next one is."""
-        assert self._since is not None
-        pages = fault_pages(msg("Needs fixing"), self._words, 6, translations)
-        turned = int((now - self._since + 1e-6) / PAGE_S)
-        return pages[turned % len(pages)], self._since + (turned + 1) * PAGE_S
+    def pages(self, translations: Translations) -> list[Canvas]:
+        """They leave the hint line free."""
+        return fault_pages(msg("Needs fixing"), self._words, 6, translations)
 
 
 def is_standing(topic: str) -> bool:

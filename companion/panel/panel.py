@@ -1,4 +1,4 @@
-"""Runs the scenes: gives them the presses, and sends their pictures and sounds to the hardware."""
+"""Runs the scenes: picks the one that shows, gives it the presses, and redraws the OLED."""
 
 import logging
 from collections.abc import Callable
@@ -17,11 +17,11 @@ from companion.engine.join_info import JoinInfo
 from companion.engine.loop import Alarm, Loop
 from companion.engine.view import News, View
 from companion.languages import ENGLISH
-from companion.panel import overlays
+from companion.panel import hint_line, overlays
 from companion.panel.asking import PhoneAsks
 from companion.panel.canvas import Canvas
 from companion.panel.context import SOURCE, Press, ScreenContext
-from companion.panel.faults import StandingFaults, is_standing
+from companion.panel.faults import PAGE_S, StandingFaults, is_standing
 from companion.panel.gestures import Gestures
 from companion.panel.guard import PressGuard
 from companion.panel.home import WelcomeBack
@@ -29,6 +29,7 @@ from companion.panel.hotspot import HotspotOffer, WayIn
 from companion.panel.menus import Menus
 from companion.panel.plain import screens_for
 from companion.panel.scene import BUTTONS, NO_LABEL, Action, Button, Item, Key, Keys, Scene
+from companion.panel.sounds import Sounds
 from companion.panel.widgets import MessageScreen
 from companion.storage.store import Store
 from hardware.gpio.signals import Signals
@@ -37,17 +38,14 @@ from hardware.oled.display import Oled
 
 IDLE_S = 120
 _FAULT_RETURNS_S = 30
-_HINT_PAGE_S = 2.5
 _CONTRAST = {1: 8, 2: 48, 3: 110, 4: 180, 5: 255}
 _DIMMED = 1
-_LAST_SECONDS = 5
-_TICK_YIELDS_S = 0.3  # a tick would cut short a verdict as new as this
 
 _log = logging.getLogger(__name__)
 
 
 class Panel:
-    """Every method is for the table's thread."""
+    """Every method is for the engine's thread."""
 
     def __init__(
         self,
@@ -66,8 +64,9 @@ class Panel:
         has_buttons: bool,
     ) -> None:
         self._loop, self._approvals, self._oled, self._signals = loop, approvals, oled, signals
+        self._sounds = Sounds(loop, signals)
         self.context = ScreenContext(
-            loop, engine, wired, self._signal, self.redraw_soon, in_background
+            loop, engine, wired, self._sounds.play, self.redraw_soon, in_background
         )
         self.menus: Menus = Menus(
             self.context,
@@ -92,14 +91,13 @@ class Panel:
         self._stale = False
         self._alarm: Alarm | None = None
         self._active_at = loop.now()
-        self._cued_at = self._ticked = 0.0
         self._contrast: int | None = None
         signals.muted = not self._view.preferences.sound
         if game := self._view.game:
             unfinished = game.rules.outcome(game.state) is None and (game.rules.kept or game.paused)
             self.context.push(WelcomeBack(self.context) if unfinished else self.menus.home())
         self._tell_notices({}, self._view)
-        engine.publisher.on_cue.add(self._signal)
+        engine.publisher.on_cue.add(self._sounds.play)
         engine.publisher.on_view.add(self._follow)
         approvals.on_change.add(self.redraw_soon)
         self.redraw_soon()
@@ -168,7 +166,7 @@ class Panel:
         elif self._question is None or self._question.request != request:
             self._question = PhoneAsks(self.context, self._approvals, request)
             self.context.toast, self._active_at = None, self._loop.now()
-            self._signal("ask")
+            self._sounds.play("ask")
         return self._question or (self.context.open[-1] if self.context.open else self._base)
 
     def _keys(self) -> Keys:
@@ -250,28 +248,26 @@ class Panel:
             if before.get(topic) != text and not is_standing(topic):
                 self.context.say(text)
 
-    def _signal(self, cue: str) -> None:
-        self._signals.play(cue)
-        self._cued_at = self._loop.now()
-
     def _redraw(self) -> None:
         self._stale = False
         context, now, canvas = self.context, self._loop.now(), Canvas(self.translations)
         context.wake_at = None
-        self._count_down(now)
+        if context.running:
+            context.toast = None  # it would be stale by the end of the race
+            self._sounds.count_down(context)
         try:
             self.scene().draw(canvas)
         except Exception:
             _log.exception("A screen could not be drawn")
             canvas = Canvas(self.translations)
-            overlays.draw_remark(canvas, msg("Screen fault. The game is safe."))
+            overlays.draw_toast(canvas, msg("Screen fault. The game is safe."))
         if not self.has_buttons or self.menus.is_at_rest(self.scene()):
             context.redraw_at(returns_at := self._active_at + _FAULT_RETURNS_S)
             if now >= returns_at:
                 self._faults.bring_back(now)
         keys = self._watch_keys()
         if self._fault_shows():
-            canvas = self._draw_fault(now)
+            canvas = self._draw_fault()
         elif not context.running:
             self._draw_overlays(canvas, keys, now)
         elif self._view.saving != "ok":
@@ -287,55 +283,33 @@ class Panel:
             self.on_picture()
 
     def _fault_shows(self) -> bool:
-        return self._faults.showing and not self.context.running and self._question is None
+        return self._faults.since is not None and not (self.context.running or self._question)
 
-    def _draw_fault(self, now: float) -> Canvas:
+    def _draw_fault(self) -> Canvas:
         """With no buttons to reach the join screen, its bottom line is a phone's only way in."""
-        canvas, turns_at = self._faults.page(now, self.translations)
-        self.context.redraw_at(turns_at)
+        pages = self._faults.pages(self.translations)
+        canvas = self.context.in_turn(pages, PAGE_S, self._faults.since or 0)
         if self.has_buttons:
-            overlays.draw_bottom_line(canvas, msg("GO close"))
+            hint_line.draw(canvas, msg("GO close"))
         elif address := self._join_info.address:
-            ways_in = (address, msg("Join code {code}", code=self._join_info.code))
-            turns = int(now / _HINT_PAGE_S + 1e-6)
-            overlays.draw_bottom_line(canvas, ways_in[turns % 2], urgent=True)
-            self.context.redraw_at((turns + 1) * _HINT_PAGE_S)
+            code = msg("Join code {code}", code=self._join_info.code)
+            hint_line.draw_in_turn(canvas, self.context, [(address, True), (code, True)], since=0)
         return canvas
 
-    def _count_down(self, now: float) -> None:
-        deadline = self._view.game.deadline if self._view.game else None
-        if deadline is None:
-            return
-        self.context.toast = None  # it would be stale by the end of the race
-        seconds = self.context.seconds_left()
-        next_second = deadline - seconds + 1
-        if seconds:
-            self.context.redraw_at(next_second)
-        if 0 < seconds <= _LAST_SECONDS and next_second != self._ticked:
-            self._ticked = next_second
-            if now - self._cued_at >= _TICK_YIELDS_S:
-                self._signals.play("tick")
-
     def _draw_overlays(self, canvas: Canvas, keys: Keys, now: float) -> None:
-        toast = (
-            self.context.toast if self.context.toast and self.context.toast.until > now else None
-        )
-        pages = [(page, False) for page in overlays.hint_pages(canvas, keys, self.context.wired)]
+        context, toast = self.context, self.context.toast
+        pages = [(page, False) for page in hint_line.pages_for(canvas, keys, context.wired)]
         if pages and self._view.saving != "ok":
             pages.insert(0, (msg("Not saved yet: leave on"), True))
-        if toast:
-            self.context.redraw_at(toast.until)
+        if toast and toast.until > now:
+            context.redraw_at(toast.until)
             if not toast.small:
-                overlays.draw_remark(canvas, toast.text)
+                overlays.draw_toast(canvas, toast.text)
             elif pages:
                 pages = [(toast.text, True)]
         if pages:
-            turns = int((now - self._active_at + 1e-6) / _HINT_PAGE_S)
             idle = now - self._active_at >= IDLE_S
-            words, urgent = pages[0 if idle else turns % len(pages)]
-            overlays.draw_bottom_line(canvas, words, urgent=urgent)
-            if len(pages) > 1 and not idle:
-                self.context.redraw_at(self._active_at + (turns + 1) * _HINT_PAGE_S)
+            hint_line.draw_in_turn(canvas, context, pages[:1] if idle else pages, self._active_at)
 
     def _set_contrast(self, now: float) -> None:
         dim_at = self._active_at + IDLE_S

@@ -3,17 +3,21 @@
 from functools import partial
 from typing import Any
 
-from companion.core.messages import joined, msg
-from companion.core.moves import Command
+from companion.core.messages import Words, msg, verbatim
 from companion.core.rules import Rules
-from companion.panel.canvas import Canvas
+from companion.engine.view import News
+from companion.panel.canvas import WIDTH, Canvas, break_lines
+from companion.panel.clock import start_key
 from companion.panel.context import ScreenContext
-from companion.panel.fonts import MEDIUM
+from companion.panel.fonts import SMALL
 from companion.panel.scene import GameScreens, Item, Key, Keys, Scene
 from companion.panel.seats import Seats
-from companion.panel.widgets import Menu, MessageScreen
+from companion.panel.widgets import Menu
 from companion.panel.winner import draw_winner
 from companion.registry import part_of, rules_for
+
+_LEAP = 10  # how many offers up and down pass over
+_PAGE_S = 4.0
 
 
 def screens_for(kind: str) -> GameScreens:
@@ -33,45 +37,70 @@ def _set_up(rules: Rules[Any], context: ScreenContext) -> Scene:
 class _Offers(Scene):
     """Whose turn it is, what the game waits for, and one offer at a time."""
 
-    _chosen = 0
+    def __init__(self, context: ScreenContext) -> None:
+        super().__init__(context)
+        self._chosen, self._since = 0, context.now()
 
     def keys(self) -> Keys:
         game, offers = self.context.game, self.context.game.playable()
         if game.rules.outcome(game.state):
             return {"start": Key(self.context.play_again, msg("again"))}
-        if not offers:
-            return {}
-        command = offers[self._chosen % len(offers)].command
-        return {
-            "left": Key(partial(self._turn, -1), msg("change")),
-            "right": Key(partial(self._turn, 1), msg("change")),
-            "go": Key(partial(self._send, command), msg("choose")),
-        }
+        keys: Keys = {"start": start_key(self.context)} if game.rules.turn(game.state) else {}
+        if offers:
+            command = offers[self._chosen % len(offers)].command
+            keys["go"] = Key(partial(self.context.send, command), msg("choose"))
+        if len(offers) > 1:
+            keys["left"] = Key(partial(self._step, -1), msg("change"))
+            keys["right"] = Key(partial(self._step, 1), msg("change"))
+        if len(offers) > _LEAP:
+            keys["up"] = Key(partial(self._step, -_LEAP), msg("skip {count}", count=_LEAP))
+            keys["down"] = Key(partial(self._step, _LEAP), msg("skip {count}", count=_LEAP))
+        return keys
+
+    def hear(self, news: News) -> None:
+        self._chosen, self._since = 0, self.context.now()
 
     def draw(self, canvas: Canvas) -> None:
         game, offers = self.context.game, self.context.game.playable()
         if game.rules.outcome(game.state):
             draw_winner(canvas, game)
             return
+        right = WIDTH
+        if game.rules.turn(game.state):
+            seconds = str(self.context.seconds_left())
+            right -= canvas.digits(right, 0, seconds, height=14, align="right") + 4
+        if len(offers) > 1:
+            place = f"{self._chosen % len(offers) + 1}/{len(offers)}"
+            right -= canvas.text(right, 4, place, align="right") + 4
         seat = game.rules.active(game.state)
-        title = game.rules.title if seat is None else game.state.names[seat]
-        canvas.fit(0, 0, 128, 16, title, align="center")
-        canvas.wrap(0, 17, 128, game.rules.waiting(game.state), lines=3, align="center")
+        canvas.fit(0, 0, right, 16, game.rules.title if seat is None else game.state.names[seat])
+        self._draw_waiting(canvas, game.public()["waiting"])
         if offers:
-            canvas.rect(0, 42, 128, MEDIUM.height, fill=True)
-            label = offers[self._chosen % len(offers)].label
-            canvas.fit(0, 42, 128, MEDIUM.height, label, align="center", ink=False)
+            _draw_offer(canvas, offers[self._chosen % len(offers)].label)
 
     def menu(self) -> list[Item]:
+        context = self.context
+        scores = Menu(context, msg("Scores"), self._scores, Key(context.pop, msg("close")))
+        return [Item(msg("Scores"), partial(context.push, scores))]
+
+    def _scores(self) -> list[Item]:
         game = self.context.game
         scores = zip(game.state.names, game.rules.scores(game.state), strict=True)
-        lines = joined((joined([name, score]) for name, score in scores), ", ")
-        screen = MessageScreen(self.context, msg("Scores"), lines)
-        return [Item(msg("Scores"), partial(self.context.push, screen))]
+        return [Item(verbatim(name), value=str(score)) for name, score in scores]
 
-    def _turn(self, by: int) -> None:
+    def _step(self, by: int) -> None:
         self._chosen += by
 
-    def _send(self, command: Command) -> None:
-        if self.context.send(command):
-            self._chosen = 0
+    def _draw_waiting(self, canvas: Canvas, words: Words) -> None:
+        lines = break_lines(canvas.translate(words), SMALL, WIDTH) or [""]
+        pages = [lines[n : n + 3] for n in range(0, len(lines), 3)]
+        for row, line in enumerate(self.context.in_turn(pages, _PAGE_S, self._since)):
+            canvas.text(0, 15 + row * SMALL.height, line)
+
+
+def _draw_offer(canvas: Canvas, label: Words) -> None:
+    canvas.rect(0, 39, WIDTH, 16, fill=True)
+    if SMALL.width(canvas.translate(label)) <= WIDTH - 4:
+        canvas.fit(2, 39, WIDTH - 4, 16, label, align="center", ink=False)
+    else:
+        canvas.wrap(2, 39, WIDTH - 4, label, lines=2, align="center", ink=False)

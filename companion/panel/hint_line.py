@@ -1,0 +1,50 @@
+"""The OLED's bottom line, which says what the buttons do."""
+
+from collections.abc import Sequence
+
+from companion.core.messages import msg
+from companion.panel.canvas import Canvas
+from companion.panel.context import ScreenContext
+from companion.panel.fonts import SMALL
+from companion.panel.scene import Keys
+
+_PAGE_S = 2.5
+_SYMBOLS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}
+_GAP = "  "
+
+
+def pages_for(canvas: Canvas, keys: Keys, wired: frozenset[str]) -> list[str]:
+    """What the buttons do, in as few lines as fit. Buttons with one label share it: "←→ change"."""
+    by_label: dict[str, list[str]] = {}
+    holds = []
+    for button, key in keys.items():
+        name = _SYMBOLS.get(button, button.upper())
+        if button in wired and key.label:
+            by_label.setdefault(canvas.translate(key.label), []).append(name)
+        if button in wired and key.hold_label:
+            hint = msg("hold {button} {action}", button=name, action=key.hold_label)
+            holds.append(canvas.translate(hint))
+    taps = [
+        f"{('' if all(len(name) == 1 for name in names) else '/').join(names)} {label}"
+        for label, names in by_label.items()
+    ]
+    pages: list[str] = []
+    for words in taps + holds:
+        if pages and SMALL.width(pages[-1] + _GAP + words) <= 128:
+            pages[-1] += _GAP + words
+        else:
+            pages.append(words)
+    return pages
+
+
+def draw(canvas: Canvas, words: str, *, urgent: bool = False) -> None:
+    canvas.rect(0, 56, 128, 8, fill=True, ink=urgent)
+    canvas.text(64, 56, words, SMALL, align="center", width=128, ink=not urgent)
+
+
+def draw_in_turn(
+    canvas: Canvas, context: ScreenContext, pages: Sequence[tuple[str, bool]], since: float
+) -> None:
+    """Draws the page that is due. Each is its words, and whether they are urgent."""
+    words, urgent = context.in_turn(pages, _PAGE_S, since)
+    draw(canvas, words, urgent=urgent)
