@@ -1,6 +1,6 @@
 """A fault in the box itself, with its cure. The OLED may be the only place to read it."""
 
-from companion.core.messages import Translations, Words, joined, msg, translate
+from companion.core.messages import Translations, Words, joined, msg, translate, verbatim
 from companion.languages import ENGLISH
 from companion.panel.canvas import WIDTH, Canvas, break_lines
 from companion.panel.fonts import SMALL
@@ -31,7 +31,7 @@ class StandingFaults:
     """Faults that the box runs on with. They make way for play, and come back when it rests."""
 
     def __init__(self) -> None:
-        self._words = msg("")
+        self._words = verbatim("")
         self.since: float | None = None  # None while they are put aside
 
     def follow(self, notices: dict[str, Words], now: float) -> None:

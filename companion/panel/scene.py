@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, get_args
 
-from companion.core.messages import Words, msg
+from companion.core.messages import Words, verbatim
 from companion.engine.view import News
 from companion.panel.canvas import Canvas
 
@@ -18,7 +18,7 @@ Arrow = Literal["left", "up", "down", "right"]
 Button = Literal[Arrow, "go", "ok", "lost", "start", "back", "knife", "bone", "nose", "jump", "kit"]
 ARROWS: tuple[Arrow, ...] = get_args(Arrow)
 BUTTONS: tuple[Button, ...] = get_args(Button)
-NO_LABEL = msg("")
+NO_LABEL = verbatim("")
 Action = Callable[[], object]
 
 
