@@ -1,5 +1,6 @@
 // The direction card, the GO card and the clock's buttons, for any game with a race.
 
+import { live } from "./store.js";
 import { button, capital, h, icon, iconButton, instant, redraw, stepper } from "./ui.js";
 
 export const DIRECTIONS = ["up", "right", "down", "left"];
@@ -121,5 +122,6 @@ export function duration(seconds) {
 }
 
 export function secondsStepper(label, value, onchange) {
-  return stepper({ label, value, min: 1, max: 600, step: 5, format: duration, onchange });
+  const { min, max } = live.lobby.limits.seconds;
+  return stepper({ label, value, min, max, step: 5, format: duration, onchange });
 }

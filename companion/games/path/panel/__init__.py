@@ -1,7 +1,7 @@
 """The path game on the box."""
 
-from companion.games.path.panel.play import Forest
+from companion.games.path.panel.play import PlayScene
 from companion.games.path.panel.setup import set_up
 from companion.panel.scene import GameScreens
 
-SCREENS = GameScreens(setup=set_up, play=Forest)
+SCREENS = GameScreens(setup=set_up, play=PlayScene)

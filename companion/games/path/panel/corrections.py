@@ -1,8 +1,9 @@
-"""Putting right a player's exit or seconds from the buttons."""
+"""The forms that correct a player's exit or seconds from the buttons."""
 
 from functools import partial
 
-from companion.core.fields import Json
+from companion.core.messages import msg, verbatim
+from companion.core.moves import Command
 from companion.games.path.rules.state import PathState
 from companion.panel.context import ScreenContext
 from companion.panel.scene import Item, Key
@@ -15,16 +16,20 @@ def correction_items(context: ScreenContext, state: PathState) -> list[Item]:
 
     def open_form(seat: int) -> None:
         form = _Form(context, seat)
-        context.push(Menu(context, form.name, form.items, Key(form.save, "save")))
+        context.push(Menu(context, verbatim(form.name), form.items, Key(form.save, msg("save"))))
 
-    players = [Item(name, partial(open_form, seat)) for seat, name in enumerate(state.names)]
-    return [
-        Item("Correct a player", lambda: context.push(Menu(context, "Correct", lambda: players)))
+    players = [
+        Item(verbatim(name), partial(open_form, seat)) for seat, name in enumerate(state.names)
     ]
+
+    def choose_player() -> None:
+        context.push(Menu(context, msg("Correct"), lambda: players))
+
+    return [Item(msg("Correct a player"), choose_player)]
 
 
 class _Form:
-    """It opens on the present values, and sends only those that were changed."""
+    """One player's corrections. It opens on the present values, and sends only the changes."""
 
     def __init__(self, context: ScreenContext, seat: int) -> None:
         state = context.game.state
@@ -38,19 +43,23 @@ class _Form:
         state, items = self._state, []
         if state.human and state.has_played(self._seat):
             take = partial(setattr, self, "_escaped")
-            items.append(choice("Escaped", (False, True), self._escaped, take, yes_no))
+            items.append(choice(msg("Escaped"), (False, True), self._escaped, take, yes_no))
             if self._escaped and state.tie == "time":
                 left = f"{self._left_ms / 1000:g}"
-                items.append(Item("Seconds left", None, left, self._change_left))
+                items.append(Item(msg("Seconds left"), None, left, self._change_left))
         if not state.over:
-            items.append(Item("Seconds", None, str(self._seconds), self._change_seconds))
+            items.append(Item(msg("Seconds"), None, str(self._seconds), self._change_seconds))
         return items
 
     def save(self) -> None:
         state = self._state
         if self._escaped and state.escape_ends_game(self._seat):
-            words = f"{self.name}'s exit ends the game after round {state.round - 1}."
-            confirm(self._context, "End the game?", words, "end it", self._send)
+            words = msg(
+                "{player}'s exit ends the game after round {round}.",
+                player=self.name,
+                round=state.round - 1,
+            )
+            confirm(self._context, msg("End the game?"), words, msg("end it"), self._send)
         else:
             self._send()
 
@@ -63,7 +72,7 @@ class _Form:
 
     def _send(self) -> None:
         was = self._was
-        commands: list[Json] = []
+        commands: list[Command] = []
         if self._escaped != was.escaped or (self._escaped and self._left_ms != was.left_ms):
             commands.append(
                 {"type": "set_escaped", "escaped": self._escaped, "left_ms": self._left_ms}

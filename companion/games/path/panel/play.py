@@ -3,37 +3,40 @@
 from functools import partial
 
 from companion.core.fields import Json
+from companion.core.messages import msg
+from companion.core.moves import Cue
 from companion.engine.view import News
 from companion.games.path.panel import screens
 from companion.games.path.panel.corrections import correction_items
 from companion.games.path.panel.grid import turned
 from companion.games.path.rules.cards import ANY_ACTION, DEFAULT_TRAPS, DIRECTIONS, beside, place
-from companion.games.path.rules.state import PathState
+from companion.games.path.rules.limits import GUARD_MS, LATE_EXIT_MS
+from companion.games.path.rules.state import PathState, Verdict
+from companion.games.path.rules.words import label_of
 from companion.panel.canvas import Canvas
 from companion.panel.clock import draw_paused, end_turn_items, start_key
 from companion.panel.context import ScreenContext
-from companion.panel.scene import ARROWS, Item, Key, Keys, Scene
+from companion.panel.scene import ARROWS, BUTTONS, NO_LABEL, Arrow, Item, Key, Keys, Scene
 from companion.panel.widgets import stepped
 from companion.panel.winner import draw_winner
 
-_GUARD_S = 0.4  # a GO this soon after a setback was pressed before the player knew of it
 _TURN_END_S = 2.0  # how long EXIT or "Time up" shows
-_ASK_S = 3.0  # how long the guide is asked about a late exit, before the next screen
+_ACTION_BUTTONS = [button for button in BUTTONS if button in DEFAULT_TRAPS.values()]
 
 
-class Forest(Scene):
+class PlayScene(Scene):
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self._aim: str | None = None  # on the board; None until the player has chosen
         self._armed: str | None = None
         self._guard_until = 0.0
-        self._ending = ""  # the cue that has just ended a turn
+        self._ending: Cue = ""  # the cue that has just ended a turn
         self._ending_until = 0.0
         self._page = 0  # after the game: the winner, then each path
 
     def keys(self) -> Keys:
         state = self._state
-        keys = {}
+        keys: Keys = {}
         if not state.over:
             keys["start"] = start_key(self.context)
         elif not (self._just_ended("exit") or self._asks_about_exit()):
@@ -46,11 +49,11 @@ class Forest(Scene):
             keys |= self._guide_keys(state)
         elif self.context.running:
             keys["ok"] = Key(self._arm_next)
-            keys |= {action: Key(partial(self._arm, action)) for action in DEFAULT_TRAPS.values()}
+            keys |= {action: Key(partial(self._arm, action)) for action in _ACTION_BUTTONS}
         return keys
 
     def menu(self) -> list[Item]:
-        again = [Item("Play again", self.context.play_again)] if self._state.over else []
+        again = [Item(msg("Play again"), self.context.play_again)] if self._state.over else []
         return end_turn_items(self.context) + again + correction_items(self.context, self._state)
 
     def hear(self, news: News) -> None:
@@ -59,16 +62,18 @@ class Forest(Scene):
             return
         self._armed, self._page = None, 0
         self._aim = command.get("direction", self._aim) if self._state.racing else None
-        self._guard_until = now + _GUARD_S if news.cue in ("lost", "trap") else 0
+        self._guard_until = now + GUARD_MS / 1000 if news.cue in ("lost", "trap") else 0
         self._ending = news.cue if news.cue in ("exit", "time_up") else ""
-        self._ending_until = now + (_TURN_END_S if self._late_seat() is None else _ASK_S)
+        self._ending_until = now + (
+            _TURN_END_S if self._late_seat() is None else LATE_EXIT_MS / 1000
+        )
 
     def draw(self, canvas: Canvas) -> None:
         context, state = self.context, self._state
         game, facing = context.game.rules.public(state), context.preferences.facing
         self._follow_ending()
         if context.running:
-            armed = "did it" if self._armed == ANY_ACTION else self._armed
+            armed = msg("Did it") if self._armed == ANY_ACTION else label_of(self._armed or "")
             screens.draw_race(canvas, game, facing, context.seconds_left(), self._heading(), armed)
             if not (state.steps or armed) and "ok" in context.wired:
                 screens.draw_reminder(canvas, game)
@@ -97,11 +102,11 @@ class Forest(Scene):
     def _asks_about_exit(self) -> bool:
         return self._just_ended("time_up") and self._late_seat() is not None
 
-    def _just_ended(self, cue: str) -> bool:
+    def _just_ended(self, cue: Cue) -> bool:
         return self._ending == cue and self.context.now() < self._ending_until
 
     def _follow_ending(self) -> None:
-        """The fanfare waits its turn, so that it does not cut short the last turn's signal."""
+        """Clears the end of a turn in time. The winner's fanfare follows that turn's signal."""
         if self._ending and self.context.now() < self._ending_until:
             self.context.redraw_at(self._ending_until)
         elif self._ending:
@@ -109,7 +114,7 @@ class Forest(Scene):
             if self._state.over:
                 self.context.signal("win")
 
-    def _point(self, arrow: str) -> None:
+    def _point(self, arrow: Arrow) -> None:
         self._aim = turned(arrow, self.context.preferences.facing)
 
     def _heading(self) -> str:
@@ -138,22 +143,22 @@ class Forest(Scene):
         self._arm(stepped(state.actions, self._armed or "", 1) if state.strict else ANY_ACTION)
 
     def _guide_keys(self, state: PathState) -> Keys:
-        def verdict(result: str, trap: str | None = None) -> partial[bool]:
+        def verdict(result: Verdict, trap: str | None = None) -> partial[bool]:
             return partial(self.context.send, {"type": "verdict", "result": result, "trap": trap})
 
         if state.late_exit is not None:
             name = state.names[state.late_exit]
-            label = "" if self._asks_about_exit() else f"if {name} escaped"
+            label = NO_LABEL if self._asks_about_exit() else msg("if {player} escaped", player=name)
             return {"ok": Key(hold=verdict("exit"), hold_label=label)}
         if not state.racing or state.step is None:
             return {}
-        keys = {
+        keys: Keys = {
             "ok": Key(verdict("ok"), hold=verdict("exit"), hold_lasts=True),
             "lost": Key(verdict("lost"), hold=verdict("trap")),
         }
-        for trap, action in state.traps.items():
-            if action in DEFAULT_TRAPS.values():
-                keys.setdefault(action, Key(verdict("trap", trap)))
+        for button in _ACTION_BUTTONS:
+            if traps := [trap for trap, action in state.traps.items() if action == button]:
+                keys[button] = Key(verdict("trap", traps[0]))
         if state.step.verdict and self.context.running:
             keys["back"] = Key(partial(self.context.send, {"type": "undo"}))
         return keys
@@ -164,10 +169,10 @@ class Forest(Scene):
 
     def _after_keys(self) -> Keys:
         """GO does nothing here, since the last player may still be pressing it."""
-        keys = {"start": Key(self.context.play_again, "again")}
+        keys: Keys = {"start": Key(self.context.play_again, msg("again"))}
         if pages := len(self._shown_paths()):
-            keys["left"] = Key(partial(self._turn_page, -1, pages), "paths")
-            keys["right"] = Key(partial(self._turn_page, 1, pages), "paths")
+            keys["left"] = Key(partial(self._turn_page, -1, pages), msg("paths"))
+            keys["right"] = Key(partial(self._turn_page, 1, pages), msg("paths"))
         return keys
 
     def _turn_page(self, by: int, paths: int) -> None:

@@ -6,25 +6,28 @@ from typing import Any
 
 from companion.core.errors import GameError
 from companion.core.fields import Json
+from companion.core.messages import Message, msg, verbatim
 from companion.games.path import RULES
+from companion.games.path.rules.cards import SIZES
+from companion.games.path.rules.deck import FILE
 from companion.games.path.rules.options import suggested_size
 from companion.panel.context import ScreenContext
 from companion.panel.scene import Item, Key, Scene
 from companion.panel.seats import Seats
-from companion.panel.widgets import Menu, choice, stepped, stepped_seconds
+from companion.panel.widgets import Menu, choice, stepped, stepped_seconds, yes_no
 
-_WAYS = {"box": "box", "human": "a person"}
-_BOARDS = {4: "4×4", 6: "6×6"}
-_NO_YES = {False: "no", True: "yes"}
-_SOURCES = {False: "box's own", True: "library"}
-_TIES = {"share": "share", "time": "most time left"}
+_GUIDES = {"box": msg("box"), "human": msg("a person")}
+_BOARDS = {size: f"{size}×{size}" for size in SIZES}
+_NO_YES = {value: yes_no(value) for value in (False, True)}
+_SOURCES = {False: msg("box's own"), True: msg("library")}
+_TIES = {"share": msg("share"), "time": msg("most time left")}
 
 
 def set_up(context: ScreenContext) -> Scene:
     form = _Form(context)
     if _traps_in_doubt(context):
-        context.say("path-cards.toml has a mistake. See Cards and boards on a phone.")
-    return Menu(context, RULES.title, form.items, Key(form.play, "play"))
+        context.say(msg("{file} has a mistake. See Cards and boards on a phone.", file=FILE))
+    return Menu(context, RULES.title, form.items, Key(form.play, msg("play")))
 
 
 def _traps_in_doubt(context: ScreenContext) -> bool:
@@ -34,7 +37,7 @@ def _traps_in_doubt(context: ScreenContext) -> bool:
         return True
 
 
-def _choice(label: str, shown: Mapping[Any, str], values: Json, key: str, usual: Any) -> Item:
+def _choice(label: Message, shown: Mapping[Any, str], values: Json, key: str, usual: Any) -> Item:
     take = partial(values.__setitem__, key)
     return choice(label, list(shown), values.get(key, usual), take, shown.__getitem__)
 
@@ -42,12 +45,12 @@ def _choice(label: str, shown: Mapping[Any, str], values: Json, key: str, usual:
 def _seconds(values: Json, usual: int) -> Item:
     now = values.get("seconds", usual)
     return Item(
-        "Seconds", None, str(now), lambda by: values.update(seconds=stepped_seconds(now, by))
+        msg("Seconds"), None, str(now), lambda by: values.update(seconds=stepped_seconds(now, by))
     )
 
 
 class _Form:
-    """Holds only what has been chosen, so that the rest follows the table's usual values."""
+    """The set-up form. It holds only what has been chosen, and the rest follows the defaults."""
 
     def __init__(self, context: ScreenContext) -> None:
         self._context = context
@@ -59,18 +62,18 @@ class _Form:
         options = self._options
         items = [
             self._seats.item(),
-            _choice("Guide", _WAYS, options, "guide", "box"),
-            _choice("Board", _BOARDS, options, "size", self._size),
+            _choice(msg("Guide"), _GUIDES, options, "guide", "box"),
+            _choice(msg("Board"), _BOARDS, options, "size", self._size),
             _seconds(options, self._seconds),
             *map(self._player_item, self._seats.names()),
         ]
         if self._box_guides:
             items += [
-                _choice("Paths", _SOURCES, options, "library", False),
-                _choice("Show trail", _NO_YES, options, "trail", False),
-                _choice("Name actions", _NO_YES, options, "strict", False),
+                _choice(msg("Paths"), _SOURCES, options, "library", False),
+                _choice(msg("Show trail"), _NO_YES, options, "trail", False),
+                _choice(msg("Name actions"), _NO_YES, options, "strict", False),
             ]
-        return [*items, _choice("A tie", _TIES, options, "tie", "share")]
+        return [*items, _choice(msg("A tie"), _TIES, options, "tie", "share")]
 
     def play(self) -> None:
         names = self._seats.names()
@@ -99,18 +102,22 @@ class _Form:
 
     def _player_item(self, name: str) -> Item:
         own = self._own(name)
-        summary = f"{_BOARDS[own.get('size', self._size)]} {own.get('seconds', self._seconds)}s"
+        size, seconds = own.get("size", self._size), own.get("seconds", self._seconds)
+        summary = msg("{size}×{size} {seconds}s", size=size, seconds=seconds)
         items = partial(self._own_items, name)
-        form = Menu(self._context, name, items, Key(self._context.pop, "done"))
-        return Item(name, partial(self._context.push, form), summary)
+        form = Menu(self._context, verbatim(name), items, Key(self._context.pop, msg("done")))
+        return Item(verbatim(name), partial(self._context.push, form), summary)
 
     def _own_items(self, name: str) -> list[Item]:
         own, names = self._own(name), self._seats.names()
-        items = [_choice("Board", _BOARDS, own, "size", self._size), _seconds(own, self._seconds)]
+        items = [
+            _choice(msg("Board"), _BOARDS, own, "size", self._size),
+            _seconds(own, self._seconds),
+        ]
         if self._box_guides:
             usual = self._options.get("trail", False)
-            items.append(_choice("Show trail", _NO_YES, own, "trail", usual))
+            items.append(_choice(msg("Show trail"), _NO_YES, own, "trail", usual))
         if len(names) > 2:
             others = {other: other for other in names if other != name}
-            items.append(_choice("Guide", others, own, "guided_by", stepped(names, name, 1)))
+            items.append(_choice(msg("Guide"), others, own, "guided_by", stepped(names, name, 1)))
         return items

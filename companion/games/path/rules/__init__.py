@@ -18,7 +18,6 @@ from companion.games.path.rules.options import (
     OPTIONS,
     prepare,
     setting,
-    suggested_size,
 )
 from companion.games.path.rules.state import PathState, Player
 from companion.games.path.rules.words import VERDICT_LABELS, duration, label_of

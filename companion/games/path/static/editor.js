@@ -1,5 +1,6 @@
 // The sheet in which a printed card is traced and saved to the library.
 
+import { live } from "../../store.js";
 import {
   button,
   capital,
@@ -14,7 +15,7 @@ import {
 } from "../../ui.js";
 import { board } from "./board.js";
 import { trapPicture } from "./pictures.js";
-import { allSpaces, SIZES, STEPS, writeCard } from "./spaces.js";
+import { allSpaces, limits, sizes, STEPS, writeCard } from "./spaces.js";
 import { Tracing } from "./tracing.js";
 
 /**
@@ -53,7 +54,7 @@ export function editor(page) {
     return true;
   };
   const save = async () => {
-    if (marks.length < 2 || editor.saving) return;
+    if (marks.length < limits().min_spaces || editor.saving) return;
     editor.saving = true;
     if (await (editor.store ?? add)({ size, path: writeCard(marks) }))
       ui.editor = ui.tracing = null;
@@ -73,7 +74,7 @@ export function editor(page) {
       segmented({
         label: "Board",
         value: size,
-        choices: SIZES.filter(([own]) => !editor.traps || own === size),
+        choices: sizes().filter(([own]) => !editor.traps || own === size),
         onchange: (to) => to !== size && startAgain(to),
       }),
       h(
@@ -98,12 +99,12 @@ export function editor(page) {
           value: tracing.name,
           onchange: (to) => (tracing.name = to),
           placeholder: freeName(page.library),
-          maxlength: 40,
+          maxlength: live.lobby.limits.name,
         }),
       button("Save", null, {
         type: "submit",
         class: ["primary", editor.store && "grow"],
-        disabled: marks.length < 2 || editor.saving,
+        disabled: marks.length < limits().min_spaces || editor.saving,
       }),
     ),
     h(
@@ -115,7 +116,7 @@ export function editor(page) {
 }
 
 function advice(marks) {
-  if (marks.length < 2) return "Drag from the start to the exit.";
+  if (marks.length < limits().min_spaces) return "Drag from the start to the exit.";
   const traps = marks.filter((mark) => mark.trap).length;
   if (!traps) return "Now tap a space, then its trap.";
   return `${counted(marks.length, "space")}, ${counted(traps, "trap")}.`;

@@ -1,5 +1,6 @@
 // The printed cards that the table has traced, and which action passes each trap.
 
+import { live } from "../../store.js";
 import {
   button,
   capital,
@@ -13,7 +14,7 @@ import {
 } from "../../ui.js";
 import { editor, openEditor } from "./editor.js";
 import { actionPicture, trapPicture } from "./pictures.js";
-import { SIZES } from "./spaces.js";
+import { sizes } from "./spaces.js";
 
 export const library = { title: "Path cards", view };
 
@@ -34,7 +35,7 @@ function view(page) {
     joined,
     library: { cards, traps, faults = [] },
   } = page;
-  const trace = () => openEditor(ui, { size: cards.at(-1)?.size ?? 6 });
+  const trace = () => openEditor(ui, { size: cards.at(-1)?.size ?? page.limits.sizes.at(-1) });
   return [
     h(
       "p.soft",
@@ -42,7 +43,7 @@ function view(page) {
     ),
     faults.map((fault) => faultNote(page, fault)),
     joined && button([icon("edit"), "Trace a card"], trace, { class: "primary big" }),
-    SIZES.map(([size, name]) =>
+    sizes().map(([size, name]) =>
       shelf(
         page,
         name,
@@ -83,7 +84,7 @@ function retrace(page, { name, size }) {
 }
 
 function faultNote(page, { text, card }) {
-  const trace = () => retrace(page, { name: card, size: 6 });
+  const trace = () => retrace(page, { name: card, size: page.limits.sizes.at(-1) });
   return h(
     "div.note.warn",
     icon("warning"),
@@ -118,7 +119,7 @@ function cardSheet(page) {
         label: "Name",
         value: typed.get(name) ?? name,
         onchange: (to) => typed.set(name, to),
-        maxlength: 40,
+        maxlength: live.lobby.limits.name,
         required: true,
       }),
       button("Save", null, { type: "submit", class: "primary" }),
@@ -165,7 +166,7 @@ function pairsSheet(page) {
       label: capital(trap),
       value: typed.get(trap) ?? action,
       onchange: (to) => typed.set(trap, to),
-      maxlength: 12,
+      maxlength: page.limits.word_length,
       required: true,
       autocapitalize: "none",
     });

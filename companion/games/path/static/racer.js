@@ -4,9 +4,7 @@ import { live } from "../../store.js";
 import { listen } from "../../stream.js";
 import { redraw } from "../../ui.js";
 import { DIRECTIONS } from "../../race.js";
-import { beside, place } from "./spaces.js";
-
-const GUARD_MS = 400; // a tap this soon after a setback or a turn's end was meant for before it
+import { beside, limits, place } from "./spaces.js";
 
 const isSetback = (game) => game.verdict === "lost" || game.verdict === "trap";
 
@@ -47,13 +45,14 @@ export class Racer {
       this.guard();
   }
 
+  /** A tap just after a setback or a turn's end was meant for before it. */
   guard() {
     this.guarded = true;
     clearTimeout(this.guarding);
     this.guarding = setTimeout(() => {
       this.guarded = false;
       redraw();
-    }, GUARD_MS);
+    }, limits().guard_ms);
   }
 
   /** GOs may come faster than their verdicts. Those behind a setback are dropped. */

@@ -14,7 +14,7 @@ import {
 } from "../../ui.js";
 import { duration, secondsStepper } from "../../race.js";
 import { editor, openEditor } from "./editor.js";
-import { boardName, SIZES } from "./spaces.js";
+import { boardName, limits, sizes } from "./spaces.js";
 
 const WAYS = [
   ["box", "box", "The box guides", "It makes the paths, and judges."],
@@ -43,7 +43,7 @@ export function startOptions(last, { table }) {
 const usesLibrary = ({ way, onPhones }) =>
   way === "printed" || (way === "human" && onPhones === true);
 
-const tableSize = ({ players, options }) => options.size ?? (players.length > 5 ? 4 : 6);
+const tableSize = ({ players, options }) => options.size ?? limits().suggested_sizes[players.length];
 
 /** What is chosen for one player, less whatever no longer applies. */
 function ownOptions({ players, options }, name, library) {
@@ -101,7 +101,7 @@ export function setup(page, form) {
     );
   return [
     h("div.path-ways", { role: "group", "aria-label": "Who guides" }, WAYS.map(way)),
-    choice("Board", tableSize(form), SIZES, set("size"), "4×4 suits young players, or six."),
+    choice("Board", tableSize(form), sizes(), set("size"), "4×4 suits young players, or six."),
     field("Each turn", secondsStepper("Each turn", options.seconds, set("seconds"))),
     fileTrouble(page, options),
     usesLibrary(options) && dealing(page, form),
@@ -168,7 +168,7 @@ function ownFold(page, form, name, seat) {
     !own.card &&
       field(
         "Board",
-        segmented({ label: `${name}'s board`, value: size, choices: SIZES, onchange: set("size") }),
+        segmented({ label: `${name}'s board`, value: size, choices: sizes(), onchange: set("size") }),
       ),
     field("Each turn", secondsStepper(`${name}'s turn`, seconds, set("seconds"))),
     options.way !== "human" &&
@@ -229,7 +229,7 @@ function dealing(page, form) {
     );
   };
   return [
-    page.library && SIZES.map(shortage),
+    page.library && sizes().map(shortage),
     form.players.map(row),
     h("small", "Hand the phone to the guide for tracing, since the player must not see the card."),
   ];

@@ -1,11 +1,14 @@
 // Spaces such as "b2", and cards such as "a1 b1 b2:wolf".
 
+import { about } from "../../modules.js";
 import { DIRECTIONS } from "../../race.js";
 
 export const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 
+export const limits = () => about("path").limits;
+
 export const boardName = (size) => `${size}×${size}`;
-export const SIZES = [4, 6].map((size) => [size, boardName(size)]);
+export const sizes = () => limits().sizes.map((size) => [size, boardName(size)]);
 
 /** Column and row, from 0 at the top left. */
 export const place = (space) => [space.charCodeAt(0) - 97, Number(space[1]) - 1];

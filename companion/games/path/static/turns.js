@@ -2,8 +2,6 @@
 
 import { redraw } from "../../dom.js";
 
-const LINGER_MS = 3000;
-
 /**
  * @typedef {{name: string, guide: string | null}} Player
  * @typedef {object} Game
@@ -16,6 +14,7 @@ const LINGER_MS = 3000;
  * @property {Game} game
  * @property {string | null} me
  * @property {boolean} joined
+ * @property {{late_exit_ms: number}} limits
  * @property {(type: string) => unknown} offer
  * @property {{lastRace?: Game | null, lingerTimer?: ReturnType<typeof setTimeout>}} ui
  */
@@ -43,7 +42,7 @@ export function lingering(page) {
     ui.lingerTimer ??= setTimeout(() => {
       ui.lastRace = null;
       redraw();
-    }, LINGER_MS);
+    }, page.limits.late_exit_ms);
     return race;
   }
   clearTimeout(ui.lingerTimer);

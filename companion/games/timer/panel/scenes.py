@@ -1,8 +1,9 @@
-"""A sand timer, and a GO card that flashes and counts."""
+"""The timer's set-up form, and its countdown with a GO that flashes and counts."""
 
 from functools import partial
 
-from companion.core.fields import Json, counted
+from companion.core.messages import msg, plural
+from companion.core.moves import Command
 from companion.engine.view import News
 from companion.games.timer.rules import TimerState
 from companion.panel.arrow import draw_arrow
@@ -10,7 +11,7 @@ from companion.panel.canvas import Canvas
 from companion.panel.clock import draw_countdown, draw_paused, end_turn_items, start_key
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import HUGE
-from companion.panel.scene import ARROWS, Item, Key, Keys, Scene
+from companion.panel.scene import ARROWS, Arrow, Item, Key, Keys, Scene
 from companion.panel.widgets import Menu, stepped_seconds
 
 _FLASH_S = 0.15
@@ -24,9 +25,9 @@ def set_up(context: ScreenContext) -> Scene:
 
     return Menu(
         context,
-        "Timer",
-        lambda: [Item("Seconds", value=str(options["seconds"]), change=change)],
-        Key(lambda: context.new_game("timer", [], options), "ready"),
+        msg("Timer"),
+        lambda: [Item(msg("Seconds"), value=str(options["seconds"]), change=change)],
+        Key(lambda: context.new_game("timer", [], options), msg("ready")),
     )
 
 
@@ -38,9 +39,9 @@ class Timing(Scene):
         self._flash_until = 0.0
 
     def keys(self) -> Keys:
-        keys = {"start": start_key(self.context)}
+        keys: Keys = {"start": start_key(self.context)}
         if self.context.running:
-            go: Json = {"type": "go", "direction": self._aim}
+            go: Command = {"type": "go", "direction": self._aim}
             keys["go"] = Key(partial(self.context.send, go))
             keys |= {arrow: Key(partial(self._point, arrow)) for arrow in ARROWS}
         return keys
@@ -55,17 +56,20 @@ class Timing(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         state = self._state
-        name = "" if state.up is None else state.names[state.up]
+        name = state.player
         if self.context.running:
             self._draw_race(canvas, state, name)
         elif self.context.game.paused:
             draw_paused(canvas, self.context.seconds_left(), name)
         else:
-            canvas.fit(0, 0, 62, 24, "Time up" if state.turns else "Timer", align="center")
+            canvas.fit(
+                0, 0, 62, 24, msg("Time up") if state.turns else msg("Timer"), align="center"
+            )
             if state.turns:
-                canvas.fit(0, 24, 62, 16, counted(state.count, "GO"), align="center")
+                count = plural("{count} GO", "{count} GOs", state.count)
+                canvas.fit(0, 24, 62, 16, count, align="center")
             draw_countdown(canvas, state.seconds)
-            canvas.fit(0, 40, 128, 16, name and f"Next: {name}", align="center")
+            canvas.fit(0, 40, 128, 16, name and msg("Next: {player}", player=name), align="center")
 
     @property
     def _state(self) -> TimerState:
@@ -73,14 +77,14 @@ class Timing(Scene):
         assert isinstance(state, TimerState)
         return state
 
-    def _point(self, arrow: str) -> None:
+    def _point(self, arrow: Arrow) -> None:
         self._aim = arrow
 
     def _draw_race(self, canvas: Canvas, state: TimerState, name: str) -> None:
         flashing = self.context.now() < self._flash_until
         self.context.redraw_at(self._flash_until)
         canvas.rect(0, 0, 32, 24, fill=flashing)
-        canvas.text(16, 1, "GO", HUGE, align="center", ink=not flashing)
+        canvas.text(16, 1, msg("GO"), HUGE, align="center", ink=not flashing)
         if self._aim:
             draw_arrow(canvas, 37, 0, 23, self._aim)
         canvas.fit(0, 24, 60, 24, str(state.count))
