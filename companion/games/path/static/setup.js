@@ -43,7 +43,8 @@ export function startOptions(last, { table }) {
 const usesLibrary = ({ way, onPhones }) =>
   way === "printed" || (way === "human" && onPhones === true);
 
-const tableSize = ({ players, options }) => options.size ?? limits().suggested_sizes[players.length];
+const tableSize = ({ players, options }) =>
+  options.size ?? limits().suggested_sizes[players.length];
 
 /** What is chosen for one player, less whatever no longer applies. */
 function ownOptions({ players, options }, name, library) {
@@ -168,7 +169,12 @@ function ownFold(page, form, name, seat) {
     !own.card &&
       field(
         "Board",
-        segmented({ label: `${name}'s board`, value: size, choices: sizes(), onchange: set("size") }),
+        segmented({
+          label: `${name}'s board`,
+          value: size,
+          choices: sizes(),
+          onchange: set("size"),
+        }),
       ),
     field("Each turn", secondsStepper(`${name}'s turn`, seconds, set("seconds"))),
     options.way !== "human" &&
