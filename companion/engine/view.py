@@ -73,6 +73,18 @@ class GameView:
             log=tuple(islice(recent, _LOG_LINES_SHOWN)),
         )
 
+    @property
+    def title(self) -> Words:
+        return self.rules.title
+
+    @property
+    def stage(self) -> Words:
+        return self.rules.stage(self.state)
+
+    def secret(self, seat: int) -> Json | None:
+        """What only the phone in this seat may see."""
+        return self.rules.secret(self.state, seat)
+
     def public(self) -> Json:
         shown = self.rules.public(self.state)
         return shown | {"waiting": self.rules.waiting_paused(self.state)} if self.paused else shown

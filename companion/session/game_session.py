@@ -73,6 +73,15 @@ class GameSession:
         self.ended = self.touched if self.play.over else None
 
     @property
+    def kind(self) -> str:
+        return self.play.rules.kind
+
+    @property
+    def holds_secrets(self) -> bool:
+        """Whether its record would give away something that players may not see yet."""
+        return self.play.rules.has_secrets and not self.play.over
+
+    @property
     def touched(self) -> int:
         return self.started if self.last_played is None else self.last_played
 

@@ -6,16 +6,26 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Annotated
 
-from fastapi import Request
+from fastapi import Request, Security
+from fastapi.security import HTTPBearer
 from starlette.datastructures import Headers
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiMessage
 
 from companion.core.errors import Malformed
+from companion.core.messages import Message, msg
 from companion.engine import approvals
 from companion.web.context import Context
 from companion.web.errors import NeedsCode, NotAllowed, TooMany, refusal
 
+# It only declares the scheme. `Access` reads the header, since any other scheme is a wrong code.
+JOIN_CODE = HTTPBearer(
+    scheme_name="joinCode",
+    description="The box's join code. Loopback needs none.",
+    auto_error=False,
+)
 _FREE_TRIES = 5
 _FIRST_WAIT_S, _LONGEST_WAIT_S = 5, 300
 _FORGIVEN_AFTER_S = 3600
@@ -48,24 +58,24 @@ class OwnOriginOnly:
         self._app, self._context = app, context
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: AsgiMessage) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message.get("headers", ()), *_HEADERS]
             await send(message)
 
         problem = self._problem(scope) if scope["type"] == "http" else None
-        app = refusal(NotAllowed(problem)) if problem else self._app
+        app = refusal(NotAllowed(problem), scope) if problem else self._app
         await app(scope, receive, send_with_headers)
 
-    def _problem(self, scope: Scope) -> str | None:
+    def _problem(self, scope: Scope) -> Message | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         name, _, port = host.rpartition(":")
         if not self._is_this_box((name if port.isdecimal() else host).strip("[]."), scope):
-            return "That is not this box's address. Add the name to web.names in the settings."
+            return msg("That is not this box's address. Add the name to web.names in the settings.")
         own = (f"http://{host}", f"https://{host}")
         if any(origin.lower() not in own for origin in headers.getlist("origin")):
-            return "Another web site may not use the box."
+            return msg("Another web site may not use the box.")
         return None
 
     def _is_this_box(self, name: str, scope: Scope) -> bool:
@@ -95,11 +105,13 @@ class Visitor:
 
 
 class Access:
+    """Routes name `anyone` or `player` with `Depends`. Being async, they take no thread."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._wrong: dict[str, tuple[int, float]] = {}  # how many codes, and when the last came
 
-    def anyone(self, request: Request) -> Visitor:
+    async def anyone(self, request: Request) -> Visitor:
         """A code is not needed, but one that is given must be right."""
         headers, address = request.headers, request.client.host if request.client else ""
         forwarded = headers.getlist("x-forwarded-for") or headers.getlist("forwarded")
@@ -111,26 +123,28 @@ class Access:
             code = self._check_code(address, headers["authorization"])
         key = headers.get("x-phone")
         if key is not None and len(key) < 16:
-            raise Malformed("X-Phone must be at least 16 random characters.")
+            raise Malformed(msg("X-Phone must be at least 16 random characters."))
         return Visitor(address, local, code, key and hashlib.sha256(key.encode()).hexdigest()[:32])
 
-    def player(self, request: Request) -> Visitor:
-        visitor = self.anyone(request)
+    async def player(
+        self, request: Request, _scheme: Annotated[object, Security(JOIN_CODE)] = None
+    ) -> Visitor:
+        visitor = await self.anyone(request)
         if not self.has_joined(visitor):
-            raise NeedsCode("That needs the join code. The box shows it under Join by phone.")
+            raise NeedsCode(msg("That needs the join code. The box shows it under Join by phone."))
         return visitor
 
     def has_joined(self, visitor: Visitor) -> bool:
         return visitor.local or visitor.code == self._context.join_info.code
 
-    def require_press(self, visitor: Visitor, what: str, subject: str = "") -> None:
-        """For the table's thread."""
+    def require_press(self, visitor: Visitor, what: Message, subject: str = "") -> None:
+        """Raises unless a press on the box has allowed it. For the engine's thread."""
         if not visitor.local:
             self._context.engine.approvals.require(approvals.Request(visitor.who, what, subject))
 
-    async def at_the_table(self, request: Request, what: str, subject: str = "") -> None:
-        visitor = self.player(request)
-        await self._context.on_table(lambda: self.require_press(visitor, what, subject))
+    async def check_press(self, visitor: Visitor, what: Message, subject: str = "") -> None:
+        """`require_press`, for a route."""
+        await self._context.on_engine(lambda: self.require_press(visitor, what, subject))
 
     def _check_code(self, address: str, header: str) -> str:
         now, code = self._context.engine.loop.now(), self._context.join_info.code
@@ -141,7 +155,8 @@ class Access:
             # The right code waits too, or the answer would still tell right from wrong.
             pause_s = min(_LONGEST_WAIT_S, _FIRST_WAIT_S * 2 ** min(count - _FREE_TRIES, 10))
             if (wait_s := math.ceil(last + pause_s - now)) > 0:
-                raise TooMany(f"Too many wrong codes. Try again in {wait_s} s.", wait_s)
+                text = msg("Too many wrong codes. Try again in {seconds} s.", seconds=wait_s)
+                raise TooMany(text, wait_s)
         scheme, _, given = header.strip().partition(" ")
         self._wrong.pop(address, None)
         if scheme.lower() == "bearer" and hmac.compare_digest(
@@ -151,4 +166,4 @@ class Access:
         self._wrong[address] = count + 1, now
         if len(self._wrong) > _MAX_GUESSERS:
             del self._wrong[next(iter(self._wrong))]
-        raise NeedsCode("That is not the box's join code.")
+        raise NeedsCode(msg("That is not the box's join code."))

@@ -7,8 +7,7 @@ from companion.web.context import Context
 from companion.web.errors import answer_errors
 from companion.web.history_routes import history_routes
 from companion.web.page_routes import add_pages, page_routes
-from companion.web.play_routes import add_play_routes
-from companion.web.reference import add_join_code
+from companion.web.play_routes import play_routes
 from companion.web.streams import Streams
 
 
@@ -17,11 +16,10 @@ def make_app(context: Context) -> tuple[FastAPI, Streams]:
     app = FastAPI(title="Tabletop Companion", version="1", docs_url=None, redoc_url=None)
     access = Access(context)
     streams = Streams(context, access)
-    add_play_routes(app, context, access, streams)
+    app.include_router(play_routes(context, access, streams))
     app.include_router(page_routes(context, access, streams))
     app.include_router(history_routes(context, access))
     add_pages(app)
-    add_join_code(app)
     answer_errors(app)
     app.add_middleware(OwnOriginOnly, context)
     return app, streams

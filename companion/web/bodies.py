@@ -9,15 +9,22 @@ from starlette.requests import ClientDisconnect
 
 from companion.core.errors import Malformed, TooLarge
 from companion.core.fields import Json
+from companion.core.messages import msg
 from companion.core.parsing import decode, read_json
+from companion.web.errors import CUT_SHORT
 
 MAX_BYTES = 256 * 1024
 _SILENCE_S = 20
+_THE_BODY = msg("The body")
+
+
+def stated_length(request: Request) -> int:
+    length = request.headers.get("content-length", "")
+    return int(length) if length.isdecimal() else 0
 
 
 def check_length(request: Request, most: int) -> None:
-    length = request.headers.get("content-length", "")
-    if length.isdecimal() and int(length) > most:
+    if stated_length(request) > most:
         raise _too_large(most)
 
 
@@ -29,7 +36,7 @@ async def chunks(request: Request, most: int) -> AsyncIterator[bytes]:
             async with asyncio.timeout(_SILENCE_S):  # others may be waiting behind an upload
                 message = await request.receive()
         except TimeoutError:
-            raise Malformed("The request was cut short.") from None
+            raise Malformed(CUT_SHORT) from None
         if message["type"] == "http.disconnect":
             raise ClientDisconnect
         chunk, more = message.get("body", b""), message.get("more_body", False)
@@ -47,9 +54,10 @@ async def read_bytes(request: Request, most: int) -> bytes:
 
 
 async def read_body(request: Request) -> Json:
-    return read_json(decode(await read_bytes(request, MAX_BYTES), "The body"), "The body")
+    return read_json(decode(await read_bytes(request, MAX_BYTES), _THE_BODY), _THE_BODY)
 
 
 def _too_large(most: int) -> TooLarge:
-    size = f"{most // 2**20} MiB" if most >= 2**20 else f"{most // 1024} KiB"
-    return TooLarge(f"That is too large. The most is {size}.")
+    if most >= 2**20:
+        return TooLarge(msg("That is too large. The most is {size} MiB.", size=most // 2**20))
+    return TooLarge(msg("That is too large. The most is {size} KiB.", size=most // 1024))

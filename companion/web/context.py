@@ -1,4 +1,4 @@
-"""What the web may use of the box, and how it crosses to the table's thread."""
+"""What the web may use of the box, and how it crosses to the engine's thread."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,15 +6,13 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from fastapi import Response
-
 from companion.core.errors import Refused
+from companion.core.fields import Json
 from companion.core.listeners import Listeners
-from companion.core.messages import verbatim
+from companion.core.messages import msg, verbatim
 from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
 from companion.engine.view import Source, View
-from companion.session.game_session import to_json
 from companion.web.errors import NotSaved
 
 T = TypeVar("T")
@@ -42,29 +40,23 @@ class Context:
     box: VirtualBox
     other_names: tuple[str, ...]  # by which this box is known, from the settings
 
-    async def on_table(self, job: Callable[[], T]) -> T:
+    async def on_engine(self, job: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self.engine.loop.call(job))
 
     async def submit(self, action: Callable[[], object], sent_id: str | None = None) -> View:
-        """Returns once the change is on disk."""
+        """Runs an action on the engine's thread, and returns once its change is on disk."""
         reply = await asyncio.wrap_future(self.engine.submit(action, sent_id))
         if reply.refusal:
             raise Refused(verbatim(reply.refusal))
         await self.saved(reply.saved)
         return reply.view
 
-    async def act(
-        self, action: Callable[[], object], sent_id: str | None = None, status: int = 200
-    ) -> Response:
-        return self.state(await self.submit(action, sent_id), status)
-
     async def saved(self, saving: Future[None]) -> None:
         if not saving.done():
             done, _ = await asyncio.wait([asyncio.wrap_future(saving)], timeout=_WAIT_FOR_SAVING_S)
             if not done:
-                raise NotSaved("That counts, but it is not saved yet. Retry with the same id.")
+                raise NotSaved(msg("That counts, but it is not saved yet. Retry with the same id."))
 
-    def state(self, view: View, status: int = 200) -> Response:
-        return Response(
-            to_json(view.public(self.engine.loop.now())), status, media_type="application/json"
-        )
+    def state(self, view: View) -> Json:
+        """The public state, with the clock as it reads now."""
+        return view.public(self.engine.loop.now())

@@ -2,16 +2,31 @@
 
 import logging
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.types import Scope
 
-from companion.core.errors import GameError, Malformed, NotFound, Refused, SeatTaken, TooLarge
+from companion.core.errors import (
+    GameError,
+    Malformed,
+    NotFound,
+    NotRestored,
+    Refused,
+    SeatTaken,
+    TooLarge,
+    UserError,
+    reason,
+)
+from companion.core.fields import Json
+from companion.core.messages import Message, msg, verbatim
 from companion.engine.approvals import Declined, NeedsPress
 from companion.storage.schema import DatabaseError
+from companion.web.answers import answer, language_of
+from companion.web.models import Error
 
+CUT_SHORT = msg("The request was cut short.")
 _log = logging.getLogger(__name__)
 
 
@@ -24,7 +39,7 @@ class NeedsCode(NotAllowed):
 
 
 class TooMany(GameError):
-    def __init__(self, message: str, wait_s: int) -> None:
+    def __init__(self, message: Message, wait_s: int) -> None:
         super().__init__(message)
         self.wait_s = wait_s
 
@@ -43,44 +58,74 @@ _STATUS = {
     Malformed: 422,
     TooMany: 429,
     NotSaved: 503,
+    NotRestored: 507,
 }
+_MEANINGS = {
+    403: "Needs the join code, or a press on the box.",
+    404: "No such game.",
+    409: "Against the rules just now.",
+    413: "Too large.",
+    422: "Malformed.",
+    429: "Too many wrong codes, or too many streams.",
+    503: "Applied but not yet saved. Retry with the same id.",
+    507: "The disk failed, and nothing was changed.",
+}
+# The statuses of any route that checks the join code, and of any that changes something.
+ACCESS_ERRORS = (403, 422, 429)
+CHANGE_ERRORS = (*ACCESS_ERRORS, 409, 503, 507)
 # For the page, which does something about these rather than only showing them.
 _NEEDS: dict[type, str] = {NeedsCode: "code", NeedsPress: "press", SeatTaken: "take_over"}
 
 
-def refusal(error: GameError) -> JSONResponse:
+def errors(*statuses: int) -> dict[int | str, Json]:
+    """A route's `responses`."""
+    return {
+        status: {"model": Error, "description": _MEANINGS[status]} for status in sorted(statuses)
+    }
+
+
+def refusal(error: UserError, scope: Scope) -> Response:
     status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
-    headers = {"X-Needs": _NEEDS[type(error)]} if type(error) in _NEEDS else {}
+    response = _error(error.message, status, scope)
+    if needs := _NEEDS.get(type(error)):
+        response.headers["X-Needs"] = needs
     if isinstance(error, TooMany):
-        headers["Retry-After"] = str(error.wait_s)
-    return JSONResponse({"error": str(error)}, status, headers)
+        response.headers["Retry-After"] = str(error.wait_s)
+    return response
+
+
+def _error(text: str, status: int, scope: Scope) -> Response:
+    return answer({"error": text}, status, language_of(scope))
 
 
 def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(GameError)
-    async def refused(_request: Request, error: GameError) -> JSONResponse:
-        return refusal(error)
+    @app.exception_handler(NotRestored)
+    async def refused(request: Request, error: UserError) -> Response:
+        return refusal(error, request.scope)
 
     @app.exception_handler(HTTPException)
-    async def no_route(_request: Request, error: HTTPException) -> JSONResponse:
-        return JSONResponse({"error": f"{error.detail}."}, error.status_code, error.headers)
+    async def no_route(request: Request, error: HTTPException) -> Response:
+        response = _error(f"{error.detail}.", error.status_code, request.scope)
+        response.headers.update(error.headers or {})
+        return response
 
     @app.exception_handler(RequestValidationError)
-    async def bad_parameter(_request: Request, error: RequestValidationError) -> JSONResponse:
+    async def bad_parameter(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        return refusal(Malformed(f"{first['loc'][-1]}: {first['msg']}."))
+        return refusal(Malformed(verbatim(f"{first['loc'][-1]}: {first['msg']}.")), request.scope)
 
     @app.exception_handler(ClientDisconnect)
-    async def left(_request: Request, _error: ClientDisconnect) -> JSONResponse:
-        return refusal(Malformed("The request was cut short."))
+    async def left(request: Request, _error: ClientDisconnect) -> Response:
+        return refusal(Malformed(CUT_SHORT), request.scope)
 
     @app.exception_handler(OSError)
     @app.exception_handler(DatabaseError)
-    async def disk_failed(_request: Request, error: Exception) -> JSONResponse:
+    async def disk_failed(request: Request, error: Exception) -> Response:
         _log.error("The disk failed a request: %s", error)
-        reason = getattr(error, "strerror", None) or error
-        return JSONResponse({"error": f"The box's disk failed: {reason}."}, 507)
+        text = msg("The box's disk failed: {reason}.", reason=reason(error))
+        return _error(text, 507, request.scope)
 
     @app.exception_handler(Exception)
-    async def failed(_request: Request, _error: Exception) -> JSONResponse:
-        return JSONResponse({"error": "The box failed at that. The game is unharmed."}, 500)
+    async def failed(request: Request, _cause: Exception) -> Response:
+        return _error(msg("The box failed at that. The game is unharmed."), 500, request.scope)

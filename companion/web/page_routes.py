@@ -2,19 +2,21 @@
 
 import asyncio
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from companion.core.errors import Malformed, Refused, SeatTaken
 from companion.core.fields import MAX_NAME_LENGTH, NAME, Choice, Flag, Json, Object
+from companion.core.messages import msg
 from companion.core.rules import SECONDS, Rules
 from companion.registry import KINDS, folder_of, rules_for
 from companion.storage.memory_table import BRIGHTNESS
-from companion.web.access import Access
+from companion.web.access import Access, Visitor
+from companion.web.answers import Language, answer
 from companion.web.bodies import read_body
 from companion.web.context import Context
 from companion.web.play_routes import start_game
@@ -50,44 +52,52 @@ def add_pages(app: FastAPI) -> None:
 
 def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter:
     router, engine = APIRouter(prefix="/ui", include_in_schema=False), context.engine
+    player = Depends(access.player)
 
     @router.get("/stream")
-    async def stream(request: Request, box: bool = False) -> Response:
-        return streams.response(access.anyone(request), wants_box=box)
+    async def stream(
+        visitor: Annotated[Visitor, Depends(access.anyone)], language: Language, box: bool = False
+    ) -> Response:
+        return streams.response(visitor, language, wants_box=box)
 
     @router.get("/time")
     async def clock() -> Response:
-        return JSONResponse({"now": round(context.engine.loop.now() * 1000)})
+        return answer({"now": round(engine.loop.now() * 1000)})
 
     @router.get("/lobby")
-    async def lobby() -> Response:
+    async def lobby(language: Language) -> Response:
         last = engine.setups.last()
-        return JSONResponse(
+        return answer(
             {
                 "games": [_about(rules_for(kind), engine.setups.last(kind)) for kind in KINDS],
                 "limits": _LIMITS,
                 "regulars": engine.setups.regulars,
                 "last": last and {"game": last["game"], "players": last["players"]},
-            }
+            },
+            language=language,
         )
 
     @router.post("/rematch")
-    async def rematch(request: Request) -> Response:
+    async def rematch(
+        request: Request, visitor: Annotated[Visitor, player], language: Language
+    ) -> Response:
         def last_setup(body: Json) -> Json:
             setup = engine.setups.last(_REMATCH.read(body, "rematch").get("game"))
             if setup is None:
-                raise Refused("There is no earlier game to play again.")
+                raise Refused(msg("There is no earlier game to play again."))
             return setup
 
-        return await start_game(context, access, request, last_setup)
+        view = await start_game(context, access, visitor, await read_body(request), last_setup)
+        return answer(context.state(view), 201, language)
 
     @router.post("/seat")
-    async def seat(request: Request) -> Response:
-        visitor = access.player(request)
+    async def seat(
+        request: Request, visitor: Annotated[Visitor, player], language: Language
+    ) -> Response:
         asked = _SEAT.read(await read_body(request), "seat")
         phone, name = visitor.phone, asked.get("name")
         if phone is None:
-            raise Malformed("A seat needs the phone's X-Phone key.")
+            raise Malformed(msg("A seat needs the phone's X-Phone key."))
 
         def claim() -> None:
             try:
@@ -96,38 +106,34 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
                 if not asked.get("take_over"):
                     raise
                 game = engine.view.game
-                access.require_press(visitor, f"take over {name}'s seat", game.id if game else "")
+                what = msg("take over {player}'s seat", player=asked["name"])
+                access.require_press(visitor, what, game.id if game else "")
                 engine.table.claim(phone, name, take_over=True)
 
-        return await context.act(claim)
+        return answer(context.state(await context.submit(claim)), language=language)
 
     @router.post("/unhide", status_code=204)
-    async def unhide(request: Request) -> Response:
+    async def unhide(visitor: Annotated[Visitor, player]) -> None:
         """A lent phone may be in the player's own hands, so the table has to agree."""
-        access.player(request)
-        await access.at_the_table(request, "show a card again on a lent phone")
-        return Response(status_code=204)
+        await access.check_press(visitor, msg("show a card again on a lent phone"))
 
-    @router.delete("/question")
-    async def withdraw(request: Request) -> Response:
-        visitor = access.player(request)
-        await context.on_table(lambda: context.engine.approvals.withdraw(visitor.who))
-        return Response(status_code=204)
+    @router.delete("/question", status_code=204)
+    async def withdraw(visitor: Annotated[Visitor, player]) -> None:
+        await context.on_engine(lambda: engine.approvals.withdraw(visitor.who))
 
     @router.get("/library/{kind}")
-    async def library(kind: str) -> Response:
+    async def library(kind: str, language: Language) -> Response:
         rules = rules_for(_KIND.read(kind, "game"))
-        return JSONResponse(await asyncio.to_thread(engine.libraries.show, rules))
+        return answer(await asyncio.to_thread(engine.libraries.show, rules), language=language)
 
-    @router.post("/library/{kind}")
-    async def edit_library(kind: str, request: Request) -> Response:
-        access.player(request)
+    @router.post("/library/{kind}", dependencies=[player])
+    async def edit_library(kind: str, request: Request, language: Language) -> Response:
         rules, change = rules_for(_KIND.read(kind, "game")), await read_body(request)
         if change == {"reset": True}:
             await context.saved(await asyncio.to_thread(engine.libraries.reset, rules))
         else:
             await context.saved(await asyncio.to_thread(engine.libraries.edit, rules, change))
-        return await library(kind)
+        return await library(kind, language)
 
     return router
 

@@ -3,7 +3,6 @@
 import asyncio
 import socket
 import threading
-from contextlib import suppress
 
 import uvicorn
 
@@ -25,6 +24,7 @@ class WebServer(uvicorn.Server):
             access_log=False,
             log_config=None,
             server_header=False,
+            date_header=False,  # a Pi that is off the internet does not know the date
             timeout_keep_alive=30,
         )
         config.load()
@@ -33,8 +33,6 @@ class WebServer(uvicorn.Server):
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         self._listener = listener
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._stop = asyncio.Event()
         self._stopped = threading.Event()
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
@@ -43,23 +41,18 @@ class WebServer(uvicorn.Server):
         finally:
             self._stopped.set()
 
-    async def main_loop(self) -> None:
-        """Uvicorn's own wakes ten times a second, which is most of an idle box's work."""
-        self._loop = asyncio.get_running_loop()
-        if not self.should_exit:
-            await self._stop.wait()
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn waits for every answer to end, and a stream never ends by itself."""
         self._streams.end_all()
         await asyncio.sleep(0.05)
         # A phone that reads nothing would otherwise hold the stop up for ever.
         for connection in list(self.server_state.connections):
             if connection.transport.get_write_buffer_size():
                 connection.transport.abort()
+        await super().shutdown(sockets)
 
     def stop(self) -> None:
         self.should_exit = True
-        if self._loop:
-            with suppress(RuntimeError):  # it has stopped already
-                self._loop.call_soon_threadsafe(self._stop.set)
 
     def wait(self) -> None:
         self._stopped.wait(_STOP_WITHIN_S)

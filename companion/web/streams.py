@@ -2,43 +2,67 @@
 
 import asyncio
 import base64
-import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from fastapi import Response
 from starlette.types import Receive, Scope, Send
 
 from companion.core.fields import Json
+from companion.core.messages import Translations, msg
 from companion.engine.view import View
-from companion.session.game_session import to_json
+from companion.languages import ENGLISH
 from companion.web.access import Access, Visitor
-from companion.web.context import SOURCE, Context
+from companion.web.answers import in_words
+from companion.web.context import Context
 from companion.web.errors import TooMany, refusal
 
 MAX_STREAMS = 100
 _HEARTBEAT_S = 2.0
-_HEAD_START_S = 0.003
 _QUEUED = 32  # past this the oldest are dropped, which loses nothing: each state is whole
+
+
+class _Reader(NamedTuple):
+    """All that makes one phone's frame differ from another's."""
+
+    language: Translations
+    joined: bool
+    local: bool
+    seat: int | None
 
 
 @dataclass(frozen=True)
 class _Change:
+    """A view on its way to the streams. It is serialised once for all that see the same."""
+
     view: View
     fresh: bool  # false for the state that a stream opens with, whose news is old
+    _events: dict[_Reader | None, str] = field(default_factory=dict)
 
-    @cached_property
-    def for_the_page(self) -> str:
-        view, game = self.view, self.view.game
+    def event(self, reader: _Reader | None, now: float) -> str:
+        """A phone's frame, or with no reader the public state alone."""
+        if reader not in self._events:
+            self._events[reader] = (
+                _event("frame", self._frame(reader, now), reader.language)
+                if reader
+                else f"data: {in_words(self.view.public(now))}\n\n"
+            )
+        return self._events[reader]
+
+    def _frame(self, reader: _Reader, now: float) -> Json:
+        view, game, seat = self.view, self.view.game, reader.seat
         news = view.news if self.fresh else None
-        return to_json(
-            {
+        secret = game.secret(seat) if game and seat is not None else None
+        return {
+            "now": round(now * 1000),
+            "state": view.public(now),
+            "table": {
                 "game_id": game and game.id,
-                "title": game and game.rules.title,
-                "stage": game and game.rules.stage(game.state),
+                "title": game and game.title,
+                "stage": game and game.stage,
                 "deadline": game and game.deadline and round(game.deadline * 1000),
                 "taken": sorted(game.seats.values()) if game else [],
                 "log": [line.public() for line in game.log] if game else [],
@@ -46,13 +70,20 @@ class _Change:
                 "versions": view.versions,
                 "news": news
                 and {"text": news.text, "cue": news.cue, "source": news.source, "id": news.id},
-            }
-        )
+            },
+            "you": {
+                "joined": reader.joined,
+                "local": reader.local,
+                "seat": seat,
+                "secret": secret or None,
+            },
+        }
 
 
 @dataclass(eq=False)
 class _Stream:
     visitor: Visitor | None  # None for a program, which gets the public state alone
+    language: Translations
     wants_box: bool
     changes: deque[_Change] = field(default_factory=lambda: deque(maxlen=_QUEUED))
     box: deque[str] = field(default_factory=lambda: deque(maxlen=_QUEUED))
@@ -75,8 +106,10 @@ class Streams:
         context.engine.loop.soon(lambda: context.engine.publisher.on_view.add(self._view_changed))
         context.box.on_change.add(self._box_changed)
 
-    def response(self, visitor: Visitor | None, *, wants_box: bool = False) -> Response:
-        return _Streaming(self, _Stream(visitor, wants_box))
+    def response(
+        self, visitor: Visitor | None, language: Translations = ENGLISH, *, wants_box: bool = False
+    ) -> Response:
+        return _Streaming(self, _Stream(visitor, language, wants_box))
 
     def end_all(self) -> None:
         for stream in self._open:
@@ -84,8 +117,8 @@ class Streams:
 
     async def serve(self, stream: _Stream, scope: Scope, receive: Receive, send: Send) -> None:
         if len(self._open) >= MAX_STREAMS:
-            too_many = TooMany(f"The box already has {MAX_STREAMS} streams open.", 5)
-            await refusal(too_many)(scope, receive, send)
+            text = msg("The box already has {most} streams open.", most=MAX_STREAMS)
+            await refusal(TooMany(text, 5), scope)(scope, receive, send)
             return
         listening = asyncio.create_task(_until_disconnected(receive, stream))
         try:
@@ -115,34 +148,26 @@ class Streams:
         self._heartbeat = self._heartbeat or self._loop.call_later(_HEARTBEAT_S, self._beat)
 
     def _view_changed(self, view: View) -> None:
-        if not self._open:
-            return
-        sent = threading.Lock()
-        sent.acquire()
-        self._from_table(lambda: self._push(_Change(view, fresh=True), sent.release))
-        # Whoever tapped is looking at a phone. Drawing and saving would take turns with the
-        # sending for Python's one lock, so the table holds them back for a moment.
-        if view.news and view.news.command and view.news.source == SOURCE:
-            sent.acquire(timeout=_HEAD_START_S)
+        if self._open:
+            self._from_engine(lambda: self._push(_Change(view, fresh=True)))
 
     def _box_changed(self) -> None:
         if self._box_watchers:
             lights = self._context.box.lights
-            self._from_table(lambda: self._push_box(lights))
+            self._from_engine(lambda: self._push_box(lights))
 
-    def _from_table(self, job: Callable[[], None]) -> None:
+    def _from_engine(self, job: Callable[[], None]) -> None:
         if self._loop:
             with suppress(RuntimeError):  # the web has already stopped
                 self._loop.call_soon_threadsafe(job)
 
-    def _push(self, change: _Change, then: Callable[[], None]) -> None:
+    def _push(self, change: _Change) -> None:
         for stream in self._open:
             # A stream that has just opened may hold a later state than this one.
             if change.view.number > stream.latest:
                 stream.latest = change.view.number
                 stream.changes.append(change)
                 stream.wake.set()
-        asyncio.get_running_loop().call_soon(then)  # behind the streams that have just been woken
 
     def _push_box(self, lights: tuple[bool, bool, int]) -> None:
         event = self._box_event(lights)
@@ -155,7 +180,7 @@ class Streams:
         box = self._context.box
         shown: Json = dict(zip(("green", "red", "tone"), lights, strict=True))
         shown |= {"pixels": base64.b64encode(box.pixels()).decode(), "words": box.words()}
-        return f"event: box\ndata: {to_json(shown)}\n\n"
+        return _event("box", shown)
 
     def _beat(self) -> None:
         for stream in self._open:
@@ -166,35 +191,26 @@ class Streams:
     def _drain(self, stream: _Stream) -> str:
         now, visitor = self._context.engine.loop.now(), stream.visitor
         if visitor is None:
-            events = [f"data: {to_json(change.view.public(now))}\n\n" for change in stream.changes]
-            idle = ": still here\n\n"
+            events = [change.event(None, now) for change in stream.changes]
         else:
             joined = self._access.has_joined(visitor)  # a new code ends what the old one allowed
-            events = [_page_event(change, visitor, joined, now) for change in stream.changes]
+            events = []
+            for change in stream.changes:
+                game = change.view.game
+                seat = game.seats.get(visitor.phone) if game and joined and visitor.phone else None
+                reader = _Reader(stream.language, joined, visitor.local, seat)
+                events.append(change.event(reader, now))
             events += stream.box if joined else ()
-            idle = (
-                f'event: ping\ndata: {{"now":{round(now * 1000)}}}\n\n'  # scripts see no comments
-            )
         stream.changes.clear()
         stream.box.clear()
-        return "".join(events) or idle
+        if events:
+            return "".join(events)
+        # A page's script sees no comments, so its heartbeat is an event.
+        return _event("ping", {"now": round(now * 1000)}) if visitor else ": still here\n\n"
 
 
-def _page_event(change: _Change, visitor: Visitor, joined: bool, now: float) -> str:
-    game = change.view.game
-    seat = game.seats.get(visitor.phone) if game and joined and visitor.phone else None
-    secret = game.rules.secret(game.state, seat) if game and seat is not None else None
-    you = _you(joined, visitor.local, seat, to_json(secret) if secret else "null")
-    return (
-        f'event: frame\ndata: {{"now":{round(now * 1000)},'
-        f'"state":{to_json(change.view.public(now))},'
-        f'"table":{change.for_the_page},"you":{you}}}\n\n'
-    )
-
-
-@lru_cache(maxsize=32)
-def _you(joined: bool, local: bool, seat: int | None, secret: str) -> str:
-    return f'{to_json({"joined": joined, "local": local, "seat": seat})[:-1]},"secret":{secret}}}'
+def _event(name: str, data: Json, language: Translations = ENGLISH) -> str:
+    return f"event: {name}\ndata: {in_words(data, language)}\n\n"
 
 
 async def _until_disconnected(receive: Receive, stream: _Stream) -> None:
