@@ -2,23 +2,23 @@
 
 from functools import partial
 
-from companion.core.fields import Json
-from companion.core.moves import Offer
+from companion.core.messages import Message, joined, msg
+from companion.core.moves import Command, Offer
 from companion.games.tinners.panel.parts import (
     Dial,
     GameScene,
     arrows,
     draw_header,
     form,
-    pounds,
-    tag,
+    short_name,
 )
 from companion.games.tinners.panel.picker import Picker
 from companion.games.tinners.panel.report import draw_report
 from companion.games.tinners.panel.small_map import draw_map
 from companion.games.tinners.rules.auctions import cannot_bid
-from companion.games.tinners.rules.flow import active, last_action, ore_words
-from companion.games.tinners.rules.state import TIME, TIME_POINTS
+from companion.games.tinners.rules.flow import active, last_action
+from companion.games.tinners.rules.state import MIN_BID, TIME, TIME_POINTS
+from companion.games.tinners.rules.words import PIECE_LABELS, pounds
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, SMALL
@@ -26,15 +26,20 @@ from companion.panel.scene import Item, Key, Keys
 from companion.panel.widgets import Menu
 
 _ACTIONS = {
-    "mine": "Mine ore",
-    "build_mine": "Build mine",
-    "miner": "Miner",
-    "port": "Port",
-    "adit": "Adit",
-    "train": "Train",
-    "pump": "Pumps",
-    "pasties": "Pasties",
+    "mine": msg("Mine ore"),
+    "build_mine": msg("Build mine"),
+    "miner": PIECE_LABELS["miner"],
+    "port": PIECE_LABELS["port"],
+    "adit": msg("Adit"),
+    "train": PIECE_LABELS["train"],
+    "pump": msg("Pumps"),
+    "pasties": msg("Pasties"),
 }
+
+
+def _load_label(tin: int, copper: int) -> Message:
+    ores = (tin and msg("{tin} tin", tin=tin), copper and msg("{copper} cop", copper=copper))
+    return joined(filter(None, ores), ", ")
 
 
 class _Turn(GameScene):
@@ -48,7 +53,9 @@ class _Turn(GameScene):
         player = self.game.players[self.seat]
         draw_header(canvas, self.game)
         canvas.rect(0, 8, 128, 16, fill=True)
-        canvas.text(127, 8, "last" if last_action(self.game) else "time", align="right", ink=False)
+        canvas.text(
+            127, 8, msg("last") if last_action(self.game) else msg("time"), align="right", ink=False
+        )
         canvas.text(127, 16, f"{player.time}/{TIME_POINTS}", align="right", ink=False)
         money = canvas.text(102, 8, pounds(player.purse), LARGE, align="right", ink=False)
         canvas.fit(1, 8, 97 - money, 16, self.name, ink=False)
@@ -62,10 +69,10 @@ class Acting(_Turn):
         self._since = context.now()
 
     def keys(self) -> Keys:
-        menu = Menu(self.context, f"{self.name}: action", self._actions)
+        menu = Menu(self.context, msg("{player}: action", player=self.name), self._actions)
         return {
-            "go": Key(partial(self.context.push, menu), "act"),
-            "lost": Key(partial(self.context.send, {"type": "pass"}), "pass"),
+            "go": Key(partial(self.context.push, menu), msg("act")),
+            "lost": Key(partial(self.context.send, {"type": "pass"}), msg("pass")),
         }
 
     def draw(self, canvas: Canvas) -> None:
@@ -75,11 +82,11 @@ class Acting(_Turn):
     def _actions(self) -> list[Item]:
         offered = {offer.command["type"] for offer in self.context.offers()}
         items = [
-            Item(label, partial(self._choose, kind), f"time {TIME[kind]}")
+            Item(label, partial(self._choose, kind), msg("time {time}", time=TIME[kind]))
             for kind, label in _ACTIONS.items()
             if kind in offered
         ]
-        return [*items, Item("Pass", partial(self._play, "pass"))]
+        return [*items, Item(msg("Pass"), partial(self._play, "pass"))]
 
     def _play(self, kind: str, **fields: object) -> None:
         self.context.submit({"type": kind, **fields})
@@ -112,46 +119,46 @@ class Acting(_Turn):
         key = offer.command["area"]
         items = [
             Item(
-                ore_words(load["tin"], load["copper"]).replace(" and", ",").replace("per", ""),
+                _load_label(load["tin"], load["copper"]),
                 partial(self._play, "mine", area=key, tin=load["tin"], copper=load["copper"]),
-                f"£{load['cost']} {load['profit']:+}",
+                joined([pounds(load["cost"]), f"{load['profit']:+}"]),
             )
             for load in offer.detail["loads"]
         ]
-        items.append(Item("Other amount", partial(self._any_load, offer)))
-        title = f"{SMALL.cut(self.game.called(key), 55)}: cost, profit"
+        items.append(Item(msg("Other amount"), partial(self._any_load, offer)))
+        title = msg("{area}: cost, profit", area=SMALL.cut(self.game.called(key), 55))
         self.context.push(Menu(self.context, title, lambda: items))
 
     def _any_load(self, offer: Offer) -> None:
         key, most = offer.command["area"], offer.detail["most"]
         area = self.game.areas[key]
-        tin = Dial("Tin", range(min(most, area.tin) + 1), offer.command["tin"])
-        copper = Dial("Copper", range(min(most, area.copper) + 1), offer.command["copper"])
+        tin = Dial(msg("Tin"), range(min(most, area.tin) + 1), offer.command["tin"])
+        copper = Dial(msg("Copper"), range(min(most, area.copper) + 1), offer.command["copper"])
         self.context.push(
             form(
                 self.context,
-                f"Up to {most} cubes",
+                msg("Up to {most} cubes", most=most),
                 [tin, copper],
-                "mine",
+                msg("mine"),
                 lambda: {**offer.command, "tin": tin.value, "copper": copper.value},
-                lambda: [Item("Cost", None, pounds((tin.value + copper.value) * area.water))],
+                lambda: [Item(msg("Cost"), None, pounds((tin.value + copper.value) * area.water))],
             )
         )
 
     def _build(self, offer: Offer) -> None:
         game, key = self.game, offer.command["area"]
-        bidders = [seat for seat in range(len(game.names)) if not cannot_bid(game, seat, 1)]
+        bidders = [seat for seat in range(len(game.names)) if not cannot_bid(game, seat)]
         richest = max(game.players[seat].purse for seat in bidders)
-        price = Dial("Price", range(1, richest + 1), 1, pounds)
-        winner = Dial("Winner", [game.names[seat] for seat in bidders], self.name)
-        opening = Item("Bid by bid", lambda: self._play("auction", area=key, bid=price.value))
+        price = Dial(msg("Price"), range(MIN_BID, richest + 1), MIN_BID, pounds)
+        winner = Dial(msg("Winner"), [game.names[seat] for seat in bidders], self.name)
+        opening = Item(msg("Bid by bid"), lambda: self._play("auction", area=key, bid=price.value))
 
-        def result() -> Json:
+        def result() -> Command:
             return {**offer.command, "winner": winner.value, "price": price.value}
 
-        title = f"Auction: {game.called(key)}"
+        title = msg("Auction: {area}", area=game.called(key))
         self.context.push(
-            form(self.context, title, [price, winner], "build", result, lambda: [opening])
+            form(self.context, title, [price, winner], msg("build"), result, lambda: [opening])
         )
 
     def _pump(self, taken: list[str], stack: int) -> None:
@@ -164,11 +171,11 @@ class Acting(_Turn):
         self.context.push(
             Picker(
                 self.context,
-                f"Pump {len(taken) + 1}/{stack}",
+                msg("Pump {number}/{stack}", number=len(taken) + 1, stack=stack),
                 wet,
                 lambda key: self._pump([*taken, key], stack),
                 near=self.seat,
-                finish=Key(finish, "done") if taken else None,
+                finish=Key(finish, msg("done")) if taken else None,
             )
         )
 
@@ -182,9 +189,11 @@ class Bidding(_Turn):
 
     def keys(self) -> Keys:
         return {
-            "go": Key(partial(self.context.send, {"type": "bid", "amount": self._amount}), "bid"),
-            "lost": Key(partial(self.context.send, {"type": "drop"}), "drop"),
-            **arrows(self._change, "£"),
+            "go": Key(
+                partial(self.context.send, {"type": "bid", "amount": self._amount}), msg("bid")
+            ),
+            "lost": Key(partial(self.context.send, {"type": "drop"}), msg("drop")),
+            **arrows(self._change, msg("£")),
         }
 
     def draw(self, canvas: Canvas) -> None:
@@ -192,9 +201,9 @@ class Bidding(_Turn):
         self._draw_player(canvas)
         draw_map(canvas, game, (0, 25, 44, 31), [auction.area])
         canvas.text(46, 25, game.called(auction.area))
-        leader = SMALL.cut(tag(game.names[auction.leader]), 40)
-        canvas.text(46, 33, f"{leader} bid £{auction.bid}")
-        canvas.text(46, 41, f"Bid £{self._amount}?", LARGE)
+        leader = SMALL.cut(short_name(game.names[auction.leader]), 40)
+        canvas.text(46, 33, msg("{leader} bid £{bid}", leader=leader, bid=auction.bid))
+        canvas.text(46, 41, msg("Bid £{amount}?", amount=self._amount), LARGE)
 
     def _change(self, by: int) -> None:
         most = self.game.players[self.seat].purse

@@ -2,21 +2,36 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from companion.core.fields import Json
-from companion.games.tinners.panel.parts import Dial, game_on, pounds
+from companion.core.messages import Message, msg, verbatim
+from companion.core.moves import Command
+from companion.games.tinners.panel.parts import Dial, game_on
 from companion.games.tinners.panel.picker import Picker
-from companion.games.tinners.rules.board import CUBES, MAX_PIPS, ORES
+from companion.games.tinners.rules.board import (
+    CUBES,
+    LARGEST_STACK,
+    MAX_PIPS,
+    MAX_SUPPLY,
+    ORES,
+    SIDES,
+)
 from companion.games.tinners.rules.flow import active
 from companion.games.tinners.rules.investing import MAX_MONEY, MAX_SOLD
 from companion.games.tinners.rules.passes import passes
-from companion.games.tinners.rules.state import CUBES_IN_A_BOX, TIME_POINTS, Market
+from companion.games.tinners.rules.state import CUBES_IN_A_BOX, MAX_HELD, TIME_POINTS, Market
+from companion.games.tinners.rules.words import CUBE_LABELS, PIECE_LABELS, SUPPLY_LABELS, pounds
 from companion.panel.context import ScreenContext
 from companion.panel.scene import Item, Key
 from companion.panel.widgets import Menu, yes_no
 
-_PIECES = ("miner", "port", "train")
-_PASSES = {"auction": "auction", "actions": "actions", "invest": "investing"}
+_PASSES = {"auction": msg("auction"), "actions": msg("actions"), "invest": msg("investing")}
+_PLACES = (msg("1st"), msg("2nd"), msg("3rd"), msg("4th"))
+_SOLD = {"tin": msg("Tin sold"), "copper": msg("Copper sold")}
+_HELD = {"tin": msg("Tin held"), "copper": msg("Copper held")}
+# A form's values by field, and what turns those that were changed into a command.
+_Values = dict[str, Any]
+_MakeCommand = Callable[[_Values], Command]
 
 
 class _Form(Menu):
@@ -28,16 +43,16 @@ class _Form(Menu):
     def __init__(
         self,
         context: ScreenContext,
-        title: str,
+        title: Message,
         fill: Callable[[], dict[str, Dial]],
-        command: Callable[[Json], Json],
+        command: _MakeCommand,
         about: dict[str, Dial] | None = None,
     ) -> None:
-        super().__init__(context, title, self._lines, Key(self._save, "save"))
+        super().__init__(context, title, self._lines, Key(self._save, msg("save")))
         self._fill, self._command, self._about = fill, command, about or {}
-        self._subject: Json | None = None
+        self._subject: _Values | None = None
         self._dials: dict[str, Dial] = {}
-        self._present: Json = {}
+        self._present: _Values = {}
 
     def _lines(self) -> list[Item]:
         if _values(self._about) != self._subject:
@@ -51,14 +66,14 @@ class _Form(Menu):
             self.context.submit(self._command(_values(self._about) | edits))
         else:
             self.context.close_all()
-            self.context.say("Nothing was changed.")
+            self.context.say(msg("Nothing was changed."))
 
 
-def _values(dials: dict[str, Dial]) -> Json:
+def _values(dials: dict[str, Dial]) -> _Values:
     return {field: dial.value for field, dial in dials.items()}
 
 
-def _typed(kind: str, **fixed: str) -> Callable[[Json], Json]:
+def _typed(kind: str, **fixed: str) -> _MakeCommand:
     return lambda fields: {"type": kind, **fixed, **fields}
 
 
@@ -67,50 +82,52 @@ class Corrections:
         self._context = context
 
     def open(self) -> None:
-        self._context.push(Menu(self._context, "Correct", self._items))
+        self._context.push(Menu(self._context, msg("Correct"), self._items))
 
     def _items(self) -> list[Item]:
         game = game_on(self._context)
-        items = [Item("Prices", self._prices), Item("Investment", self._investment)]
+        items = [Item(msg("Prices"), self._prices), Item(msg("Investment"), self._investment)]
         if game.refereed:
             items += [
-                Item("Money or time", partial(self._whose, self._player)),
-                Item("Cubes", partial(self._pick, "Cubes", self._cubes)),
-                Item("Pieces", partial(self._pick, "Pieces", self._pieces)),
-                Item("Developments left", self._developments),
-                Item("Order of play", self._order),
+                Item(msg("Money or time"), partial(self._whose, self._player)),
+                Item(msg("Cubes"), partial(self._pick, msg("Cubes"), self._cubes)),
+                Item(msg("Pieces"), partial(self._pick, msg("Pieces"), self._pieces)),
+                Item(msg("Developments left"), self._developments),
+                Item(msg("Order of play"), self._order),
             ]
         if game.has_sold() or game.past_markets:
-            items.append(Item("Sale", partial(self._whose, self._sale)))
+            items.append(Item(msg("Sale"), partial(self._whose, self._sale)))
         if passes(game):
-            items.append(Item("Take back a pass", self._passes))
+            items.append(Item(msg("Take back a pass"), self._passes))
         if not game.refereed and any(player.money is not None for player in game.players):
-            items.append(Item("Tie-break money", partial(self._whose, self._player, paid=True)))
+            items.append(
+                Item(msg("Tie-break money"), partial(self._whose, self._player, paid=True))
+            )
         if game.phase == "actions":
             items += [
-                Item("Overrule: port", partial(self._pick, "Port", self._port)),
-                Item("Overrule: adit", partial(self._pick, "Adit from", self._adit)),
+                Item(msg("Overrule: port"), partial(self._pick, msg("Port"), self._port)),
+                Item(msg("Overrule: adit"), partial(self._pick, msg("Adit from"), self._adit)),
             ]
-        return [*items, Item("Dice faces", self._faces)]
+        return [*items, Item(msg("Dice faces"), self._faces)]
 
-    def _form(self, title: str, dials: dict[str, Dial], command: Callable[[Json], Json]) -> None:
+    def _form(self, title: Message, dials: dict[str, Dial], command: _MakeCommand) -> None:
         self._context.push(_Form(self._context, title, lambda: dials, command))
 
-    def _pick(self, title: str, chosen: Callable[[str], object]) -> None:
+    def _pick(self, title: Message, chosen: Callable[[str], object]) -> None:
         game = game_on(self._context)
         areas = [[key] for key in game.areas]
         self._context.push(Picker(self._context, title, areas, chosen, near=active(game)))
 
     def _by_turn(
         self,
-        title: str,
+        title: Message,
         markets: list[Market],
         fill: Callable[[Market], dict[str, Dial]],
-        command: Callable[[Json], Json],
+        command: _MakeCommand,
     ) -> None:
         """The cursor starts below the turn, since the latest is the one most often wanted."""
         by_turn = {market.turn: market for market in markets}
-        turn = Dial("Turn", list(by_turn), markets[-1].turn)
+        turn = Dial(msg("Turn"), list(by_turn), markets[-1].turn)
         form = _Form(
             self._context, title, lambda: fill(by_turn[turn.value]), command, {"turn": turn}
         )
@@ -122,12 +139,14 @@ class Corrections:
 
         def dial(ore: str, price: int | None) -> Dial:
             choices = [None] * (price is None) + [*game.board.price_steps(ore)]
-            return Dial(ore.title(), choices, price, lambda to: pounds(to) if to else "not set")
+            return Dial(
+                CUBE_LABELS[ore], choices, price, lambda to: pounds(to) if to else msg("not set")
+            )
 
         def fill(market: Market) -> dict[str, Dial]:
             return {ore: dial(ore, market.prices[ore]) for ore in ORES}
 
-        self._by_turn("Prices", game.markets(), fill, _typed("set_prices"))
+        self._by_turn(msg("Prices"), game.markets(), fill, _typed("set_prices"))
 
     def _sale(self, seat: int) -> None:
         game = game_on(self._context)
@@ -135,17 +154,22 @@ class Corrections:
 
         def fill(market: Market) -> dict[str, Dial]:
             dials = {
-                ore: Dial(f"{ore.title()} sold", range(MAX_SOLD + 1), count)
+                ore: Dial(_SOLD[ore], range(MAX_SOLD + 1), count)
                 for ore, count in zip(ORES, market.sales[seat], strict=True)
             }
             if mines:
                 dials["area"] = Dial(
-                    "Cubes too", ["", *mines], "", lambda key: game.called(key) if key else "no"
+                    msg("Cubes too"),
+                    ["", *mines],
+                    "",
+                    lambda key: game.called(key) if key else msg("no"),
                 )
             return dials
 
         markets = game.markets() if game.has_sold() else game.past_markets
-        self._by_turn(f"{name}'s sale", markets, fill, _typed("set_sale", player=name))
+        self._by_turn(
+            msg("{player}'s sale", player=name), markets, fill, _typed("set_sale", player=name)
+        )
 
     def _investment(self) -> None:
         game = game_on(self._context)
@@ -153,77 +177,80 @@ class Corrections:
         nobodys = (game.turn, game.board.amounts[0]), 0
         (turn, amount), seat = max(made, key=lambda cube: cube[0][0], default=nobodys)
         about = {
-            "player": Dial("Player", game.names, game.names[seat]),
-            "turn": Dial("Turn", range(1, game.turn + 1), turn),
-            "amount": Dial("Box", game.board.amounts, amount, pounds),
+            "player": Dial(msg("Player"), game.names, game.names[seat]),
+            "turn": Dial(msg("Turn"), range(1, game.turn + 1), turn),
+            "amount": Dial(msg("Box"), game.board.amounts, amount, pounds),
         }
 
         def fill() -> dict[str, Dial]:
             box = game.box(about["turn"].value, about["amount"].value)
             theirs = box.count(game.seat(about["player"].value))
-            return {"cubes": Dial("Their cubes", range(CUBES_IN_A_BOX + 1), theirs)}
+            return {"cubes": Dial(msg("Their cubes"), range(CUBES_IN_A_BOX + 1), theirs)}
 
         self._context.push(
-            _Form(self._context, "Investment", fill, _typed("set_investment"), about)
+            _Form(self._context, msg("Investment"), fill, _typed("set_investment"), about)
         )
 
     def _passes(self) -> None:
         game = game_on(self._context)
         items = [
-            Item(name, partial(self._context.submit, command), _PASSES[step])
+            Item(verbatim(name), partial(self._context.submit, command), _PASSES[step])
             for seat, step in passes(game)
             for name in [game.names[seat]]
             for command in [{"type": "take_back_pass", "player": name, "step": step}]
         ]
-        self._context.push(Menu(self._context, "Take back whose pass?", lambda: items))
+        self._context.push(Menu(self._context, msg("Take back whose pass?"), lambda: items))
 
     def _whose(self, chosen: Callable[[int], object], *, paid: bool = False) -> None:
         game = game_on(self._context)
         items = [
-            Item(name, partial(chosen, seat))
+            Item(verbatim(name), partial(chosen, seat))
             for seat, name in enumerate(game.names)
             if not paid or game.players[seat].money is not None
         ]
-        self._context.push(Menu(self._context, "Whose?", lambda: items))
+        self._context.push(Menu(self._context, msg("Whose?"), lambda: items))
 
     def _player(self, seat: int) -> None:
         game = game_on(self._context)
         player, name = game.players[seat], game.names[seat]
-        dials = {"money": Dial("Money", range(MAX_MONEY + 1), player.purse, pounds)}
+        dials = {"money": Dial(msg("Money"), range(MAX_MONEY + 1), player.purse, pounds)}
         if game.refereed:
-            dials["time"] = Dial("Time spent", range(TIME_POINTS + 1), player.time)
+            dials["time"] = Dial(msg("Time spent"), range(TIME_POINTS + 1), player.time)
         for ore in ORES if game.phase == "actions" else ():
-            dials[ore] = Dial(f"{ore.title()} held", range(100), getattr(player, ore))
+            dials[ore] = Dial(_HELD[ore], range(MAX_HELD + 1), getattr(player, ore))
         self._adjust(name, {"player": name}, dials)
 
     def _cubes(self, key: str) -> None:
         game = game_on(self._context)
         dials = {
-            cube: Dial(cube.title(), range(100), vars(game.areas[key])[cube]) for cube in CUBES
+            cube: Dial(CUBE_LABELS[cube], range(MAX_HELD + 1), vars(game.areas[key])[cube])
+            for cube in CUBES
         }
         self._adjust(game.called(key), {"area": key}, dials)
 
-    def _adjust(self, title: str, whose: Json, dials: dict[str, Dial]) -> None:
+    def _adjust(self, name: str, whose: _Values, dials: dict[str, Dial]) -> None:
         before = _values(dials)
 
-        def command(after: Json) -> Json:
+        def command(after: _Values) -> Command:
             return {"type": "adjust", **whose, **{f: after[f] - before[f] for f in after}}
 
-        self._form(title, dials, command)
+        self._form(verbatim(name), dials, command)
 
     def _pieces(self, key: str) -> None:
         game = game_on(self._context)
         area = game.areas[key]
         owner = "" if area.owner is None else game.names[area.owner]
-        dials = {"owner": Dial("Mine", ["", *game.names], owner, lambda name: name or "none")}
-        for piece in _PIECES:
-            dials[piece] = Dial(piece.title(), (False, True), getattr(area, piece), yes_no)
-        ends = {f"adit {end}": end for end in (*game.board.places[key].neighbours, *area.adits)}
+        dials = {
+            "owner": Dial(msg("Mine"), ["", *game.names], owner, lambda name: name or msg("none"))
+        }
+        for piece, label in PIECE_LABELS.items():
+            dials[piece] = Dial(label, (False, True), getattr(area, piece), yes_no)
+        ends = {f"adit:{end}": end for end in (*game.board.places[key].neighbours, *area.adits)}
         for field, end in ends.items():
-            label = f"Adit to {game.called(end)}"
+            label = msg("Adit to {area}", area=game.called(end))
             dials[field] = Dial(label, (False, True), end in area.adits, yes_no)
 
-        def command(edits: Json) -> Json:
+        def command(edits: _Values) -> Command:
             pieces = {piece: there for piece, there in edits.items() if piece not in ends}
             adits = {"adits": [end for field, end in ends.items() if dials[field].value]}
             return {
@@ -233,42 +260,43 @@ class Corrections:
                 **(adits if pieces != edits else {}),
             }
 
-        self._form(game.called(key), dials, command)
+        self._form(verbatim(game.called(key)), dials, command)
 
     def _order(self) -> None:
         game = game_on(self._context)
         dials = {
-            place: Dial(place, game.names, game.names[seat])
-            for place, seat in zip(("1st", "2nd", "3rd", "4th"), game.order, strict=False)
+            str(seat): Dial(label, game.names, game.names[seat])
+            for label, seat in zip(_PLACES, game.order, strict=False)
         }
 
-        def command(_edits: Json) -> Json:
+        def command(_edits: _Values) -> Command:
             return {"type": "set_order", "order": [dial.value for dial in dials.values()]}
 
-        self._form("Order of play", dials, command)
+        self._form(msg("Order of play"), dials, command)
 
     def _developments(self) -> None:
         supply = vars(game_on(self._context).supply)
-        dials = {k: Dial(k.title(), range(10), left) for k, left in supply.items() if k != "pumps"}
-        pumps = supply["pumps"]
-        sizes = {f"Pumps of {size}": size for size in range(1, max([3, *pumps]) + 1)}
-        dials |= {label: Dial(label, range(10), pumps.count(size)) for label, size in sizes.items()}
+        counts, pumps = range(MAX_SUPPLY + 1), supply["pumps"]
+        dials = {key: Dial(label, counts, supply[key]) for key, label in SUPPLY_LABELS.items()}
+        sizes = {str(size): size for size in range(1, max([LARGEST_STACK, *pumps]) + 1)}
+        for key, size in sizes.items():
+            dials[key] = Dial(msg("Pumps of {size}", size=size), counts, pumps.count(size))
 
-        def command(edits: Json) -> Json:
+        def command(edits: _Values) -> Command:
             left = {pieces: count for pieces, count in edits.items() if pieces not in sizes}
-            stacks = [size for label, size in sizes.items() for _ in range(dials[label].value)]
+            stacks = [size for key, size in sizes.items() for _ in range(dials[key].value)]
             return {"type": "set_developments", **left} | (
                 {"pumps": stacks} if left != edits else {}
             )
 
-        self._form("Left this turn", dials, command)
+        self._form(msg("Left this turn"), dials, command)
 
     def _port(self, key: str) -> None:
         self._context.submit({"type": "port", "area": key, "overrule": True})
 
     def _adit(self, key: str) -> None:
         self._pick(
-            "Adit to",
+            msg("Adit to"),
             lambda end: self._context.submit(
                 {"type": "adit", "areas": [key, end], "overrule": True}
             ),
@@ -276,16 +304,20 @@ class Corrections:
 
     def _faces(self) -> None:
         known = game_on(self._context).board.faces
-        faces = known or {die: [0] * 6 for die in CUBES}
+        faces = known or {die: [0] * SIDES for die in CUBES}
         dials = {
-            f"{die} {side}": Dial(f"{die.title()} face {side + 1}", range(MAX_PIPS + 1), pips)
+            f"{die} {side}": Dial(
+                msg("{die} face {number}", die=CUBE_LABELS[die], number=side + 1),
+                range(MAX_PIPS + 1),
+                pips,
+            )
             for die in CUBES
             for side, pips in enumerate(faces[die])
         }
 
-        def command(edits: Json) -> Json:
+        def command(edits: _Values) -> Command:
             changed = {field.split()[0] for field in edits} if known else CUBES
-            dice = {die: [dials[f"{die} {side}"].value for side in range(6)] for die in CUBES}
+            dice = {die: [dials[f"{die} {side}"].value for side in range(SIDES)] for die in CUBES}
             return {"type": "set_faces"} | {die: dice[die] for die in CUBES if die in changed}
 
-        self._form("Your dice", dials, command)
+        self._form(msg("Your dice"), dials, command)

@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from companion.core.fields import Json
-from companion.games.tinners.panel.parts import Dial, GameScene, draw_header, form, pounds, tag
+from companion.core.messages import msg
+from companion.core.moves import Command
+from companion.games.tinners.panel.parts import Dial, GameScene, draw_header, form, short_name
 from companion.games.tinners.rules.board import TURNS
 from companion.games.tinners.rules.ending import scores
 from companion.games.tinners.rules.flow import active, open_amounts
 from companion.games.tinners.rules.investing import MAX_SOLD
 from companion.games.tinners.rules.state import CUBES_IN_A_BOX
+from companion.games.tinners.rules.words import pounds
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.scene import Item, Key, Keys
@@ -28,17 +30,20 @@ class Grid(GameScene):
         game, send = self.game, self.context.send
         invest = {"type": "invest", "player": game.names[self._seat], "amount": self._amount}
         points = game.board.points_for(game.turn, self._amount)
-        keys = {
-            "go": Key(partial(send, invest), f"£{self._amount}={points}pt"),
+        keys: Keys = {
+            "go": Key(
+                partial(send, invest),
+                msg("£{amount}={points}pt", amount=self._amount, points=points),
+            ),
             "left": Key(partial(self._across, -1)),
             "right": Key(partial(self._across, 1)),
         }
         if game.refereed:
-            return keys | {"lost": Key(partial(send, {"type": "pass"}), "pass")}
-        onward = "finish" if game.turn == TURNS else f"turn {game.turn + 1}"
+            return keys | {"lost": Key(partial(send, {"type": "pass"}), msg("pass"))}
+        onward = msg("finish") if game.turn == TURNS else msg("turn {turn}", turn=game.turn + 1)
         return keys | {
             "ok": Key(partial(send, {"type": "next_turn"}), onward),
-            "lost": Key() if game.rolls else Key(self._sell, "sell"),
+            "lost": Key() if game.rolls else Key(self._sell, msg("sell")),
             "up": Key(partial(self._down, -1)),
             "down": Key(partial(self._down, 1)),
         }
@@ -47,13 +52,13 @@ class Grid(GameScene):
         game = self.game
         draw_header(canvas, game)
         height, width = 40 // len(game.names), _GRID_WIDTH // len(game.board.amounts)
-        canvas.text(_NAME_WIDTH - 2, 8, "£", align="right")
-        canvas.text(128, 8, "has" if game.refereed else "pts", align="right")
+        canvas.text(_NAME_WIDTH - 2, 8, msg("£"), align="right")
+        canvas.text(128, 8, msg("has") if game.refereed else msg("pts"), align="right")
         for seat, points in enumerate(scores(game)):
             y, here = _TOP + seat * height, seat == self._seat
             canvas.rect(0, y, _NAME_WIDTH, height, fill=True, ink=here)
             y += (height - 8) // 2
-            canvas.text(1, y, tag(game.names[seat])[:4], width=_NAME_WIDTH - 1, ink=not here)
+            canvas.text(1, y, short_name(game.names[seat])[:4], width=_NAME_WIDTH - 1, ink=not here)
             figure = pounds(game.players[seat].purse) if game.refereed else str(points)
             canvas.text(128, y, figure, align="right")
         for column, amount in enumerate(game.board.amounts):
@@ -84,16 +89,27 @@ class Grid(GameScene):
     def _sell(self) -> None:
         game, context = self.game, self.context
         name = game.names[self._seat]
-        tin = Dial(f"Tin at £{game.prices['tin']}", range(MAX_SOLD + 1), 0)
-        copper = Dial(f"Copper at £{game.prices['copper']}", range(MAX_SOLD + 1), 0)
+        tin = Dial(msg("Tin at £{price}", price=game.prices["tin"] or 0), range(MAX_SOLD + 1), 0)
+        copper = Dial(
+            msg("Copper at £{price}", price=game.prices["copper"] or 0), range(MAX_SOLD + 1), 0
+        )
 
-        def sale() -> Json:
+        def sale() -> Command:
             return {"type": "sell", "player": name, "tin": tin.value, "copper": copper.value}
 
         def takings() -> list[Item]:
-            return [Item("Comes to", None, pounds(game.worth(tin.value, copper.value)))]
+            return [Item(msg("Comes to"), None, pounds(game.worth(tin.value, copper.value)))]
 
-        context.push(form(context, f"{name} sells", [tin, copper], "sell", sale, takings))
+        context.push(
+            form(
+                context,
+                msg("{player} sells", player=name),
+                [tin, copper],
+                msg("sell"),
+                sale,
+                takings,
+            )
+        )
 
 
 def _draw_cubes(canvas: Canvas, x: int, y: int, count: int) -> None:

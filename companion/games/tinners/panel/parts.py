@@ -6,22 +6,24 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from companion.core.fields import Json
+from companion.core.messages import Message, joined, msg
+from companion.core.moves import Command
 from companion.games.tinners.rules.state import Game
+from companion.games.tinners.rules.words import CUBE_LABELS
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
 from companion.panel.scene import Item, Key, Keys, Scene
 from companion.panel.widgets import Menu, choice
 
-SHORT = {"tin": "tin", "copper": "cop", "water": "wat"}
+SHORT = {"tin": msg("tin"), "copper": msg("cop"), "water": msg("wat")}
 _STEPS = {
-    "setup": "Set-up",
-    "prices": "Prices",
-    "actions": "Actions",
-    "invest": "Invest",
-    "prospect": "Prospect",
-    "over": "End",
+    "setup": msg("Set-up"),
+    "prices": msg("Prices"),
+    "actions": msg("Actions"),
+    "invest": msg("Invest"),
+    "prospect": msg("Prospect"),
+    "over": msg("End"),
 }
 
 
@@ -39,9 +41,9 @@ class GameScene(Scene):
 
 @dataclass
 class Dial:
-    """A line of a form."""
+    """A line of a form, whose value the arrows step through its choices."""
 
-    label: str
+    label: Message
     choices: Sequence[Any]
     value: Any
     show: Callable[[Any], str] = str
@@ -53,17 +55,17 @@ class Dial:
 
 def form(
     context: ScreenContext,
-    title: str,
+    title: Message,
     dials: Sequence[Dial],
-    label: str,
-    command: Callable[[], Json],
+    label: Message,
+    command: Callable[[], Command],
     below: Callable[[], Sequence[Item]] = tuple,
 ) -> Menu:
     done = Key(lambda: context.submit(command()), label)
     return Menu(context, title, lambda: [*(dial.item() for dial in dials), *below()], done)
 
 
-def arrows(step: Callable[[int], object], label: str, *, upright: int = 1) -> Keys:
+def arrows(step: Callable[[int], object], label: Message, *, upright: int = 1) -> Keys:
     """Left and right step by one; down and up by `upright`."""
     return {
         "left": Key(partial(step, -1), label),
@@ -73,37 +75,40 @@ def arrows(step: Callable[[int], object], label: str, *, upright: int = 1) -> Ke
     }
 
 
-def pounds(amount: int) -> str:
-    return f"£{amount}"
-
-
-def tag(name: str) -> str:
+def short_name(name: str) -> str:
     """Cut short, the seats of a game set up on the box would all read "Play"."""
     return re.sub(r"^Player (\d)$", r"P\1", name)
 
 
-def cubes_in(game: Game, key: str) -> str:
-    return " ".join(f"{short}{getattr(game.areas[key], cube)}" for cube, short in SHORT.items())
+def cubes_in(game: Game, key: str) -> Message:
+    area = game.areas[key]
+    return msg(
+        "tin{tin} cop{copper} wat{water}", tin=area.tin, copper=area.copper, water=area.water
+    )
 
 
 def draw_header(canvas: Canvas, game: Game) -> None:
     stale = game.unpriced()
-    prices = [f"{SHORT[ore]}£{price}" for ore, price in game.prices.items() if ore not in stale]
+    prices = [
+        msg("{ore}£{price}", ore=SHORT[ore], price=price)
+        for ore, price in game.prices.items()
+        if price and ore not in stale
+    ]
     step = _STEPS["invest" if game.phase == "prices" and not game.refereed else game.phase]
-    canvas.text(0, 0, f"T{game.turn} {step}")
-    canvas.text(128, 0, " ".join(prices), align="right")
+    canvas.text(0, 0, msg("T{turn} {step}", turn=game.turn, step=step))
+    canvas.text(128, 0, joined(prices), align="right")
 
 
-def draw_last_roll(canvas: Canvas, game: Game) -> bool:
+def draw_last_roll(canvas: Canvas, game: Game) -> None:
     """What came of the roll just made, on the line above the hints."""
     if game.rolled is None:
-        return False
+        return
     purpose, subject = game.rolled
     if purpose == "price":
-        what, result = f"{subject.title()} is", f"£{game.prices[subject]}"
+        line = msg("{ore} is £{price}", ore=CUBE_LABELS[subject], price=game.prices[subject] or 0)
     else:
-        what, result = game.called(subject), cubes_in(game, subject)
+        cubes = cubes_in(game, subject)
+        room = 122 - SMALL.width(canvas.translate(cubes))
+        line = joined([SMALL.cut(game.called(subject), room), cubes])
     canvas.rect(0, 47, 128, 9, fill=True)
-    what = SMALL.cut(what, 122 - SMALL.width(result))
-    canvas.text(64, 48, f"{what} {result}", align="center", ink=False)
-    return True
+    canvas.text(64, 48, line, align="center", ink=False)

@@ -2,7 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.games.tinners.panel.parts import GameScene, arrows, cubes_in, draw_last_roll, tag
+from companion.core.messages import Message, msg
+from companion.games.tinners.panel.parts import (
+    GameScene,
+    arrows,
+    cubes_in,
+    draw_last_roll,
+    short_name,
+)
 from companion.games.tinners.panel.small_map import draw_map
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
@@ -18,7 +25,7 @@ class Picker(GameScene):
     def __init__(
         self,
         context: ScreenContext,
-        title: str,
+        title: Message,
         choices: Sequence[Sequence[str]],
         chosen: Callable[..., object],
         *,
@@ -31,9 +38,9 @@ class Picker(GameScene):
         self._at = next((n for n, keys in enumerate(choices) if mines & set(keys)), 0)
 
     def keys(self) -> Keys:
-        go = Key(lambda: self._chosen(*self._choices[self._at]), "choose")
-        finish = {"ok": self._finish} if self._finish else {}
-        return {**arrows(self._move, "area", upright=_JUMP), "go": go, **finish}
+        go = Key(lambda: self._chosen(*self._choices[self._at]), msg("choose"))
+        finish: Keys = {"ok": self._finish} if self._finish else {}
+        return {**arrows(self._move, msg("area"), upright=_JUMP), "go": go, **finish}
 
     def draw(self, canvas: Canvas) -> None:
         game, keys = self.game, self._choices[self._at]
@@ -43,9 +50,11 @@ class Picker(GameScene):
             canvas.fit(66, 11 + 12 * line, 62, 12, game.called(key), align="right")
         if len(keys) == 1:
             area = game.areas[keys[0]]
-            owner = "no mine" if area.owner is None else _whose(game.names[area.owner])
+            owner = msg("no mine") if area.owner is None else _whose(game.names[area.owner])
             canvas.text(128, 26, owner, align="right", width=66)
-            canvas.text(128, 37, "empty" if area.empty else cubes_in(game, keys[0]), align="right")
+            canvas.text(
+                128, 37, msg("empty") if area.empty else cubes_in(game, keys[0]), align="right"
+            )
         if game.phase == "prospect":
             draw_last_roll(canvas, game)
 
@@ -53,5 +62,5 @@ class Picker(GameScene):
         self._at = (self._at + by) % len(self._choices)
 
 
-def _whose(name: str) -> str:
-    return f"{SMALL.cut(tag(name), 31)}'s mine"
+def _whose(name: str) -> Message:
+    return msg("{player}'s mine", player=SMALL.cut(short_name(name), 31))

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.core.fields import Json
+from companion.core.messages import Message, joined, msg, verbatim
+from companion.core.moves import Command
 from companion.engine.view import News
 from companion.games.tinners.panel.actions import Acting, Bidding
 from companion.games.tinners.panel.corrections import Corrections
 from companion.games.tinners.panel.investing import Grid
-from companion.games.tinners.panel.parts import Dial, GameScene, form, game_on, pounds, tag
+from companion.games.tinners.panel.parts import Dial, GameScene, form, game_on, short_name
 from companion.games.tinners.panel.picker import Picker
 from companion.games.tinners.panel.report import Report
 from companion.games.tinners.panel.rolls import AreaRoll, PriceRoll
@@ -18,6 +19,7 @@ from companion.games.tinners.rules.ending import tied
 from companion.games.tinners.rules.flow import active, prospects
 from companion.games.tinners.rules.investing import MAX_MONEY
 from companion.games.tinners.rules.state import Game
+from companion.games.tinners.rules.words import pounds
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
@@ -35,19 +37,19 @@ class PlayScreen(GameScene):
         game, keys = self.game, self._step.keys()
         if not game.refereed and game.phase == "prices":
             if self._skipped_turn == game.turn:
-                keys["back"] = Key(partial(self._skip, 0), "prices")
+                keys["back"] = Key(partial(self._skip, 0), msg("prices"))
             else:
-                skip = Key(partial(self._skip, game.turn), "skip")
-                keys = {"go": keys["go"], "lost": skip} | keys  # the hints come in this order
+                skip = Key(partial(self._skip, game.turn), msg("skip"))
+                keys = {"go": keys["go"], "lost": skip, **keys}  # the hints come in this order
         return keys | {
-            "start": Key(partial(self.context.push, Standings(self.context)), "standings")
+            "start": Key(partial(self.context.push, Standings(self.context)), msg("standings"))
         }
 
     def draw(self, canvas: Canvas) -> None:
         self._step.draw(canvas)
 
     def menu(self) -> list[Item]:
-        return [Item("Correct", Corrections(self.context).open)]
+        return [Item(msg("Correct"), Corrections(self.context).open)]
 
     def hear(self, news: News) -> None:
         game, step = self.game, self._next_step()
@@ -86,17 +88,22 @@ class PlayScreen(GameScene):
         return Grid if game.phase == "invest" else _prospecting
 
 
-def _sales(game: Game) -> str:
-    """In the new order of play."""
-    return "\n".join(
-        f"{SMALL.cut(tag(game.names[seat]), 50)} sold £{game.worth(*game.players[seat].sale)}"
+def _sales(game: Game) -> Message:
+    """Each player's takings, in the new order of play."""
+    lines = (
+        msg(
+            "{player} sold £{takings}",
+            player=SMALL.cut(short_name(game.names[seat]), 50),
+            takings=game.worth(*game.players[seat].sale),
+        )
         for seat in game.order
     )
+    return joined(lines, "\n")
 
 
 def _prospecting(context: ScreenContext) -> Scene:
     game = game_on(context)
-    title = f"{tag(game.names[active(game) or 0])} prospects"
+    title = msg("{player} prospects", player=short_name(game.names[active(game) or 0]))
     areas = [[key] for key in prospects(game)]
     return Picker(
         context, title, areas, lambda key: context.send({"type": "prospect", "area": key})
@@ -105,12 +112,13 @@ def _prospecting(context: ScreenContext) -> Scene:
 
 def _tie_break(context: ScreenContext) -> Scene:
     game = game_on(context)
-    dials = [
-        Dial(game.names[seat], range(MAX_MONEY + 1), game.players[seat].purse, pounds)
+    dials = {
+        name: Dial(verbatim(name), range(MAX_MONEY + 1), game.players[seat].purse, pounds)
         for seat in tied(game)
-    ]
+        for name in [game.names[seat]]
+    }
 
-    def command() -> Json:
-        return {"type": "tie_break", "money": {dial.label: dial.value for dial in dials}}
+    def command() -> Command:
+        return {"type": "tie_break", "money": {name: dial.value for name, dial in dials.items()}}
 
-    return form(context, "A tie: money left?", dials, "done", command)
+    return form(context, msg("A tie: money left?"), list(dials.values()), msg("done"), command)

@@ -2,6 +2,7 @@
 
 import re
 
+from companion.core.messages import msg
 from companion.games.tinners.panel.parts import GameScene, draw_header, game_on
 from companion.games.tinners.panel.small_map import draw_map
 from companion.panel.canvas import Canvas, break_lines
@@ -14,9 +15,9 @@ _BOTTOM = 56
 
 
 def draw_report(canvas: Canvas, context: ScreenContext, top: int, since: float) -> None:
-    """Words that do not fit take turns, a numbered page at a time."""
+    """The last command's text. If it does not fit, it is shown a numbered page at a time."""
     game, room = game_on(context), (_BOTTOM - top) // SMALL.height
-    words, left = context.game.undoes or "", 0
+    words, left = canvas.translate(context.game.undoes or ""), 0
     if game.changed:
         left = 43
         draw_map(canvas, game, (0, _BOTTOM - 31, left - 1, 31), game.changed)
@@ -34,7 +35,7 @@ def draw_report(canvas: Canvas, context: ScreenContext, top: int, since: float) 
 def _pages(words: str, width: int, room: int) -> list[list[str]]:
     """A page ends with a sentence, unless the sentence is longer than a page."""
     passages: list[str] = []
-    words = re.sub(r",? (?=[+-]\d \w+ \(now)", "\n", words)  # a line for each kind of cube
+    words = re.sub(r",? (?=[+-]\d \S+ \()", "\n", words)  # a line for each kind of cube
     for sentence in re.split(r"(?<=\.) ", words):
         if passages and len(break_lines(f"{passages[-1]}\n{sentence}", SMALL, width)) <= room:
             passages[-1] += f"\n{sentence}"
@@ -52,7 +53,8 @@ class Report(GameScene):
         self._since, self._go_on = context.now(), go_on
 
     def keys(self) -> Keys:
-        return dict.fromkeys(("go", "ok"), Key(self._go_on, "go on"))
+        go_on = Key(self._go_on, msg("go on"))
+        return {"go": go_on, "ok": go_on}
 
     def draw(self, canvas: Canvas) -> None:
         draw_header(canvas, self.game)

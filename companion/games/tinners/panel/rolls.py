@@ -2,23 +2,29 @@
 
 from functools import partial
 
+from companion.core.messages import msg, verbatim
 from companion.games.tinners.panel.parts import SHORT, GameScene, arrows, draw_last_roll
 from companion.games.tinners.panel.small_map import draw_map
 from companion.games.tinners.rules.board import CUBES, MAX_PIPS
 from companion.games.tinners.rules.dice import MAX_TOTAL, price_for
+from companion.games.tinners.rules.words import CUBE_WORDS, pounds
 from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import HUGE, LARGE, MEDIUM
-from companion.panel.scene import Key, Keys
+from companion.panel.scene import Arrow, Key, Keys
 
-_DIE_BUTTONS = dict(zip(("left", "up", "right"), CUBES, strict=True))
-_PURPOSES = {"start": "Set-up", "mine": "New mine", "prospect": "Prospect"}
+_DIE_BUTTONS: dict[Arrow, str] = {"left": "tin", "up": "copper", "right": "water"}
+_PURPOSES = {
+    "start": msg("Set-up roll"),
+    "mine": msg("New mine roll"),
+    "prospect": msg("Prospect roll"),
+}
 
 
 class _Roll(GameScene):
     def _box_rolls(self) -> Keys:
-        roll = Key(partial(self.context.send, {"type": "roll"}), "box rolls")
+        roll = Key(partial(self.context.send, {"type": "roll"}), msg("box rolls"))
         return {"ok": roll} if self.game.board.faces else {}
 
 
@@ -29,19 +35,23 @@ class PriceRoll(_Roll):
 
     def keys(self) -> Keys:
         enter = partial(self.context.send, {"type": "roll", "total": self._total})
-        return {"go": Key(enter, "enter"), **self._box_rolls(), **arrows(self._change, "total")}
+        return {
+            "go": Key(enter, msg("enter")),
+            **self._box_rolls(),
+            **arrows(self._change, msg("total")),
+        }
 
     def draw(self, canvas: Canvas) -> None:
         game = self.game
         ore = game.rolls[0][1]
-        canvas.text(0, 0, f"Roll for {ore}", MEDIUM)
-        canvas.text(128, 2, f"Turn {game.turn}", align="right")
-        canvas.text(32, 14, "dice total", align="center")
+        canvas.text(0, 0, msg("Roll for {ore}", ore=CUBE_WORDS[ore]), MEDIUM)
+        canvas.text(128, 2, msg("Turn {turn}", turn=game.turn), align="right")
+        canvas.text(32, 14, msg("dice total"), align="center")
         canvas.text(32, 22, str(self._total), HUGE, align="center")
         canvas.bitmap(8, 30, icons.LEFT)
         canvas.bitmap(49, 30, icons.RIGHT)
-        canvas.text(98, 14, "would give", align="center")
-        canvas.text(98, 22, f"£{price_for(game, ore, self._total)}", HUGE, align="center")
+        canvas.text(98, 14, msg("would give"), align="center")
+        canvas.text(98, 22, pounds(price_for(game, ore, self._total)), HUGE, align="center")
         draw_last_roll(canvas, game)
 
     def _change(self, by: int) -> None:
@@ -56,17 +66,20 @@ class AreaRoll(_Roll):
         self._dice = dict.fromkeys(CUBES, 0)
 
     def keys(self) -> Keys:
-        keys = {button: Key(partial(self._add, die), "+1") for button, die in _DIE_BUTTONS.items()}
-        keys["go"] = Key(partial(self.context.send, {"type": "roll", **self._dice}), "enter")
+        keys: Keys = {
+            button: Key(partial(self._add, die), verbatim("+1"))
+            for button, die in _DIE_BUTTONS.items()
+        }
+        keys["go"] = Key(partial(self.context.send, {"type": "roll", **self._dice}), msg("enter"))
         if any(self._dice.values()):
-            keys |= {"down": Key(self._clear, "clear"), "back": Key(self._clear)}
+            keys |= {"down": Key(self._clear, msg("clear")), "back": Key(self._clear)}
         return keys | self._box_rolls()
 
     def draw(self, canvas: Canvas) -> None:
         game = self.game
         purpose, key = game.rolls[0]
         draw_map(canvas, game, (0, 0, 60, 47), [key])
-        canvas.text(128, 0, f"{_PURPOSES[purpose]} roll", align="right")
+        canvas.text(128, 0, _PURPOSES[purpose], align="right")
         canvas.fit(66, 8, 62, 12, game.called(key), align="right")
         for column, (button, die) in enumerate(_DIE_BUTTONS.items()):
             x = 62 + 23 * column

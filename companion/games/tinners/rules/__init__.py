@@ -1,4 +1,4 @@
-"""Tinners' Trail in the shape that every game has."""
+"""Tinners' Trail's implementation of `Rules`."""
 
 from collections.abc import Callable
 from random import Random
@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 from companion.core.dice import Dice, Throw
 from companion.core.errors import Malformed
-from companion.core.fields import NAME, Choice, Json, ListOf, Object, listed, spelling
-from companion.core.messages import Message, msg
+from companion.core.fields import NAME, Choice, Json, ListOf, Object, spelling
+from companion.core.messages import Message, all_of, msg
 from companion.core.moves import Command, Event, Move, Offer
 from companion.core.rules import RENAME, Outcome, Rules
 from companion.games.tinners.rules import (
@@ -23,15 +23,33 @@ from companion.games.tinners.rules import (
 from companion.games.tinners.rules.board import (
     BOARD,
     CUBES,
+    LARGEST_STACK,
     MAX_PIPS,
+    MAX_PRINTED,
+    MAX_STACKS,
+    MAX_SUPPLY,
+    SIDES,
     TABLES,
     board_fields,
     need_areas,
     read_board,
 )
+from companion.games.tinners.rules.ledger import Payment
 from companion.games.tinners.rules.library import BoardFile, tables_from
 from companion.games.tinners.rules.offers import offers
-from companion.games.tinners.rules.state import STARTING_MONEY, Area, Game, Player
+from companion.games.tinners.rules.state import (
+    BASE_CAPACITY,
+    CUBES_IN_A_BOX,
+    MAX_HELD,
+    MIN_BID,
+    PASTIES_MONEY,
+    STARTING_MONEY,
+    TIME,
+    TIME_POINTS,
+    Area,
+    Game,
+    Player,
+)
 
 
 def _describe_throw(throw: Throw) -> Message:
@@ -40,7 +58,7 @@ def _describe_throw(throw: Throw) -> Message:
 
 class TinnersRules(Rules[Game]):
     kind = "tinners"
-    title = "Tinners' Trail"
+    title = msg("Tinners' Trail")
     version = 2
     seats = (3, 4)
     options = Object(
@@ -55,6 +73,25 @@ class TinnersRules(Rules[Game]):
         "rename": RENAME,
     }
     library = BoardFile()
+    limits: ClassVar[Json] = {
+        "time_points": TIME_POINTS,
+        "time": TIME,
+        "base_capacity": BASE_CAPACITY,
+        "pasties_money": PASTIES_MONEY,
+        "cubes_in_a_box": CUBES_IN_A_BOX,
+        "sides": SIDES,
+        "min_bid": MIN_BID,
+        "max_pips": MAX_PIPS,
+        "max_money": investing.MAX_MONEY,
+        "max_held": MAX_HELD,
+        "max_sold": investing.MAX_SOLD,
+        "max_printed": MAX_PRINTED,
+        "max_supply": MAX_SUPPLY,
+        "max_stacks": MAX_STACKS,
+        "largest_stack": LARGEST_STACK,
+        "max_name": NAME.schema()["maxLength"],
+        "max_reason": corrections.MAX_REASON,
+    }
     state_type = Game
     dice = Dice(len(CUBES), _describe_throw, names=CUBES, max_number=MAX_PIPS)
 
@@ -72,7 +109,7 @@ class TinnersRules(Rules[Game]):
         given = options.get("order") or chance.sample(names, len(names))
         order = [spelling(names, name) or name for name in given]
         if sorted(order) != sorted(names):
-            raise Malformed(f"order must name {listed(names)}, once each.")
+            raise Malformed(msg("order must name {names}, once each.", names=all_of(names)))
         return {"mode": mode, "order": order, "board": board_fields(board)}
 
     def begin(self, names: list[str], options: Json) -> Game:
@@ -90,7 +127,7 @@ class TinnersRules(Rules[Game]):
             supply=board.developments[0],
         )
         for seat in game.order if refereed else ():
-            game.pay(seat, STARTING_MONEY, "Starting money")
+            game.pay(seat, STARTING_MONEY, Payment("start"))
         flow.open_turn(game)
         for key, place in reversed(board.places.items()):
             if place.start:
@@ -104,11 +141,11 @@ class TinnersRules(Rules[Game]):
         own_board = {} if state.board.edition else {"board": board_fields(state.board)}
         return {"mode": "referee", **own_board}
 
-    def advance(self, state: Game, command: Json, remaining_ms: int = 0) -> Event:
+    def advance(self, state: Game, command: Command, remaining_ms: int = 0) -> Event:
         state.changed, state.rolled = [], None
         return super().advance(state, command, remaining_ms)
 
-    def complete(self, state: Game, command: Json, chance: Random) -> Json:
+    def complete(self, state: Game, command: Command, chance: Random) -> Command:
         if command["type"] == "roll" and command.keys().isdisjoint((*CUBES, "total")):
             return {**command, **dice.throw_for(state, chance)}
         return command
@@ -119,7 +156,7 @@ class TinnersRules(Rules[Game]):
     def active(self, state: Game) -> int | None:
         return flow.active(state)
 
-    def waiting(self, state: Game) -> str:
+    def waiting(self, state: Game) -> Message:
         return flow.waiting(state)
 
     def offers(self, state: Game) -> list[Offer]:
@@ -131,8 +168,8 @@ class TinnersRules(Rules[Game]):
     def scores(self, state: Game) -> list[int]:
         return ending.scores(state)
 
-    def stage(self, state: Game) -> str:
-        return f"Turn {state.turn}"
+    def stage(self, state: Game) -> Message:
+        return msg("Turn {turn}", turn=state.turn)
 
     def first_seat(self, state: Game) -> int:
         return state.order[0]

@@ -2,30 +2,37 @@
 
 from companion.core.errors import Refused
 from companion.core.fields import NAME, Int
+from companion.core.messages import Message, joined, msg
 from companion.core.moves import Event, Move
 from companion.games.tinners.rules.flow import chooser, short_of_time, spend, tell, waiting
-from companion.games.tinners.rules.state import MINES, Auction, Game
+from companion.games.tinners.rules.ledger import Payment
+from companion.games.tinners.rules.state import MIN_BID, MINES, Auction, Game
 
 
-def cannot_bid(game: Game, seat: int, amount: int) -> str:
-    """Why this player may not bid so much, or nothing."""
+def cannot_bid(game: Game, seat: int, amount: int = MIN_BID) -> Message | None:
+    """Why this player may not bid so much, or None."""
     if seat in game.passed:
-        return f"{game.names[seat]} has passed, and cannot bid."
+        return msg("{player} has passed, and cannot bid.", player=game.names[seat])
     if len(game.mines(seat)) >= MINES:
-        return f"{game.names[seat]} has built all {MINES} mines."
+        return msg("{player} has built all {limit} mines.", player=game.names[seat], limit=MINES)
     if amount > game.players[seat].purse:
-        return f"The bid is £{amount}, and {game.has(seat)}."
+        return msg(
+            "The bid is £{amount}, and {player} has £{money}.",
+            amount=amount,
+            player=game.names[seat],
+            money=game.players[seat].purse,
+        )
     return short_of_time(game, seat, "build_mine")
 
 
-def review(game: Game) -> list[str]:
-    """Keeps a running auction true to a correction."""
+def review(game: Game) -> list[Message]:
+    """After a correction, calls off a running auction or skips a bidder, if need be."""
     auction = game.auction
     if auction is None:
         return []
     if game.areas[auction.area].owner is not None or cannot_bid(game, auction.leader, auction.bid):
         game.auction = None
-        return [f"The auction for {game.called(auction.area)} is off."]
+        return [msg("The auction for {area} is off.", area=game.called(auction.area))]
     return _go_round(game, auction, auction.bidder)
 
 
@@ -38,15 +45,23 @@ def _lot(game: Game, area: str) -> str:
     key = game.find(area)
     owner = game.areas[key].owner
     if owner is not None:
-        raise Refused(f"{game.names[owner]} already has a mine in {game.called(key)}.")
+        raise Refused(
+            msg(
+                "{owner} already has a mine in {area}.",
+                owner=game.names[owner],
+                area=game.called(key),
+            )
+        )
     return key
 
 
 def _build_mine(game: Game, area: str, winner: str, price: int) -> Event:
     opener, key, seat = chooser(game, "actions"), _lot(game, area), game.seat(winner)
     _need_bidder(game, seat, price)
-    if why := cannot_bid(game, opener, 1):
-        raise Refused(f"{game.names[opener]} cannot open an auction. {why}")
+    if why := cannot_bid(game, opener):
+        raise Refused(
+            joined([msg("{player} cannot open an auction.", player=game.names[opener]), why])
+        )
     return tell(game, *_award(game, key, seat, price))
 
 
@@ -55,14 +70,19 @@ def _auction(game: Game, area: str, bid: int) -> Event:
     _need_bidder(game, seat, bid)
     game.auction = Auction(key, bid, leader=seat, bidder=seat)
     game.touch(key)
-    opened = f"{game.names[seat]} opens at £{bid} for {game.called(key)}."
+    opened = msg(
+        "{player} opens at £{bid} for {area}.",
+        player=game.names[seat],
+        bid=bid,
+        area=game.called(key),
+    )
     return tell(game, opened, *_go_round(game, game.auction, seat))
 
 
 def _running(game: Game) -> Auction:
     game.need_referee()
     if game.auction is None:
-        raise Refused(f"No auction is running. {waiting(game)}")
+        raise Refused(joined([msg("No auction is running."), waiting(game)]))
     return game.auction
 
 
@@ -71,21 +91,31 @@ def _bid(game: Game, amount: int) -> Event:
     seat = auction.bidder
     if amount <= auction.bid:
         raise Refused(
-            f"{game.names[auction.leader]} has bid £{auction.bid}. Bid more, or drop out."
+            msg(
+                "{leader} has bid £{bid}. Bid more, or drop out.",
+                leader=game.names[auction.leader],
+                bid=auction.bid,
+            )
         )
     _need_bidder(game, seat, amount)
     auction.bid, auction.leader = amount, seat
-    return tell(game, f"{game.names[seat]} bids £{amount}.", *_go_round(game, auction, seat))
+    return tell(
+        game,
+        msg("{player} bids £{amount}.", player=game.names[seat], amount=amount),
+        *_go_round(game, auction, seat),
+    )
 
 
 def _drop(game: Game) -> Event:
     auction = _running(game)
     seat = auction.bidder
     auction.dropped.append(seat)
-    return tell(game, f"{game.names[seat]} drops out.", *_go_round(game, auction, seat))
+    return tell(
+        game, msg("{player} drops out.", player=game.names[seat]), *_go_round(game, auction, seat)
+    )
 
 
-def _go_round(game: Game, auction: Auction, first: int) -> list[str]:
+def _go_round(game: Game, auction: Auction, first: int) -> list[Message]:
     """Finds the next bidder clockwise from `first`, or else ends the auction."""
     seats = len(game.names)
     for step in range(seats):
@@ -98,17 +128,22 @@ def _go_round(game: Game, auction: Auction, first: int) -> list[str]:
     return _award(game, auction.area, auction.leader, auction.bid)
 
 
-def _award(game: Game, key: str, seat: int, price: int) -> list[str]:
+def _award(game: Game, key: str, seat: int, price: int) -> list[Message]:
     game.areas[key].owner = seat
     game.touch(key)
-    game.pay(seat, -price, f"Mine in {game.called(key)}")
+    game.pay(seat, -price, Payment("build_mine", game.called(key)))
     if game.areas[key].empty:
         game.rolls.append(("mine", key))
-    built = f"{game.names[seat]} builds a mine in {game.called(key)} for £{price}."
+    built = msg(
+        "{player} builds a mine in {area} for £{price}.",
+        player=game.names[seat],
+        area=game.called(key),
+        price=price,
+    )
     return [built, *spend(game, seat, "build_mine")]
 
 
-_BID = Int(1, 9999)
+_BID = Int(MIN_BID, 9999)
 MOVES = {
     "build_mine": Move(_build_mine, {"area": NAME, "winner": NAME, "price": _BID}),
     "auction": Move(_auction, {"area": NAME, "bid": _BID}),

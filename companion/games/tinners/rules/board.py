@@ -15,17 +15,22 @@ from companion.core.fields import (
     ListOf,
     Object,
     Text,
-    listed,
     normalize_keeping_marks,
     quote,
     spelling,
 )
+from companion.core.messages import all_of, msg
+from companion.games.tinners.rules.words import CUBE_WORDS
 
 TURNS = 4
 ORES = ("tin", "copper")
 CUBES = ("tin", "copper", "water")  # also the dice, in the order that bare pips give them
 MAX_PIPS = 4
+SIDES = 6
 MAX_AREAS = 40
+MAX_PRINTED = 20  # cubes of one ore on an area
+MAX_SUPPLY = 9  # developments of one kind
+MAX_STACKS = 9  # of pumps
 # The tables as the box ships them, for a game that needs no map while the board file is broken.
 STANDARD_TABLES: Json = {
     "prices": [
@@ -42,6 +47,7 @@ STANDARD_TABLES: Json = {
     },
 }
 TABLES = tuple(STANDARD_TABLES)
+LARGEST_STACK = max(size for row in STANDARD_TABLES["developments"] for size in row["pumps"])
 # The words by which a sentence of an area's note speaks of each fact.
 _SPOKEN_OF = {
     "name": r"\bname",
@@ -51,6 +57,8 @@ _SPOKEN_OF = {
     "copper": r"\b(copper|cube|print)",
     "neighbours": r"\bborder",
 }
+
+Faces = dict[str, list[int]]  # the pips on each side, by die
 
 
 @dataclass
@@ -89,7 +97,7 @@ class Board:
     developments: list[Supply]
     amounts: list[int]
     points: list[list[int]]  # by turn, then by amount
-    faces: dict[str, list[int]] | None
+    faces: Faces | None
 
     def price(self, ore: str, total: int) -> int:
         return next((row for row in self.prices if total <= row["up_to"]), self.prices[-1])[ore]
@@ -116,7 +124,7 @@ class _AreaObject(Object):
     def read(self, value: object, name: str) -> Json:
         called = isinstance(value, dict) and (value.get("name") or value.get("id"))
         if isinstance(called, str):
-            name = f"the area {quote(called)}"
+            name = msg("the area {area}", area=quote(called))
         return super().read(value, name)
 
 
@@ -126,8 +134,8 @@ FACTS: dict[str, Field] = {
     "name?": NAME,
     "coast?": Flag(),
     "start?": Flag(),
-    "tin?": Int(0, 20),
-    "copper?": Int(0, 20),
+    "tin?": Int(0, MAX_PRINTED),
+    "copper?": Int(0, MAX_PRINTED),
     "neighbours?": AREAS,
 }
 _FACT_NAMES = ListOf(Choice(*(fact.rstrip("?") for fact in FACTS)), 0, len(FACTS))
@@ -139,11 +147,11 @@ AREA_CHANGE: dict[str, Field] = {
     "remove_neighbours?": AREAS,
     "confirm?": _FACT_NAMES,
 }
-FACES: dict[str, Field] = {die: ListOf(Int(0, MAX_PIPS), 6, 6) for die in CUBES}
+FACES: dict[str, Field] = {die: ListOf(Int(0, MAX_PIPS), SIDES, SIDES) for die in CUBES}
 SOME_FACES = {f"{die}?": faces for die, faces in FACES.items()}
 SUPPLY: dict[str, Field] = {
-    **{pieces: Int(0, 9) for pieces in ("miners", "ports", "adits", "trains")},
-    "pumps": ListOf(Int(1, 9), 0, 9),
+    **{pieces: Int(0, MAX_SUPPLY) for pieces in ("miners", "ports", "adits", "trains")},
+    "pumps": ListOf(Int(1, MAX_SUPPLY), 0, MAX_STACKS),
 }
 _AREA = _AreaObject(
     {
@@ -177,17 +185,28 @@ def read_board(fields: Json) -> Board:
     """A board from fields that have passed BOARD, or Malformed if it contradicts itself."""
     for table in TABLES:
         if table not in fields:
-            raise Malformed(f"The board has no table of {table}. Add it.")
+            raise Malformed(msg("The board has no table of {table}. Add it.", table=table))
     reaches = [row["up_to"] for row in fields["prices"]]
     amounts, points = fields["investments"]["amounts"], fields["investments"]["points"]
-    for name, column in (("up_to in prices", reaches), ("amounts in investments", amounts)):
+    for key, table, column in (("up_to", "prices", reaches), ("amounts", "investments", amounts)):
         if column != sorted(set(column)):
-            raise Malformed(f"On the board, {name} must rise from each to the next.")
+            raise Malformed(
+                msg(
+                    "On the board, {key} in {table} must rise from each to the next.",
+                    key=key,
+                    table=table,
+                )
+            )
     for turn, row in enumerate(points, 1):
         if len(row) != len(amounts):
             raise Malformed(
-                f"The board has {len(amounts)} amounts to invest, "
-                f"but points for {len(row)} in turn {turn}. Give each amount its points."
+                msg(
+                    "The board has {amounts} amounts to invest, "
+                    "but points for {points} in turn {turn}. Give each amount its points.",
+                    amounts=len(amounts),
+                    points=len(row),
+                    turn=turn,
+                )
             )
     places = read_places(fields.get("areas", []))
     check_places(places)
@@ -214,7 +233,10 @@ def read_places(areas: list[Json]) -> dict[str, Place]:
     for number, area in enumerate(areas):
         if spelling(places, area["id"]):
             raise Malformed(
-                f"The board has two areas with the id {quote(area['id'])}. Give each its own."
+                msg(
+                    "The board has two areas with the id {id}. Give each its own.",
+                    id=quote(area["id"]),
+                )
             )
         angle = math.tau * number / len(areas)
         ring = {"x": round(50 + 40 * math.sin(angle)), "y": round(50 - 40 * math.cos(angle))}
@@ -234,7 +256,7 @@ def find_place(places: dict[str, Place], typed: str) -> str | None:
 
 def need_areas(board: Board) -> None:
     if not board.places:
-        raise Malformed("The board has no areas. The referee needs at least one.")
+        raise Malformed(msg("The board has no areas. The referee needs at least one."))
 
 
 def check_places(places: dict[str, Place]) -> None:
@@ -243,26 +265,49 @@ def check_places(places: dict[str, Place]) -> None:
         here = place.name
         # A saved board may hold two names that differ only in their apostrophes.
         if names.setdefault(normalize_keeping_marks(here), place) is not place:
-            raise Malformed(f"Two areas cannot both be called {quote(here)}. Rename one of them.")
+            raise Malformed(
+                msg("Two areas cannot both be called {area}. Rename one of them.", area=quote(here))
+            )
         if not place.start and (place.tin or place.copper):
             raise Malformed(
-                f"{here} has printed cubes, but is not a starting area. "
-                "Make it one, or set its tin and copper to 0."
+                msg(
+                    "{area} has printed cubes, but is not a starting area. Make it one, or set "
+                    "its tin and copper to 0.",
+                    area=here,
+                )
             )
         for key in place.neighbours:
             if key not in places:
                 raise Malformed(
-                    f"{here} borders {quote(key)}, which is not on the board. Check the spelling."
+                    msg(
+                        "{area} borders {other}, which is not on the board. Check the spelling.",
+                        area=here,
+                        other=quote(key),
+                    )
                 )
             there = places[key].name
             if key == place.id:
-                raise Malformed(f"{here} cannot border itself. Take it out of its own neighbours.")
+                raise Malformed(
+                    msg(
+                        "{area} cannot border itself. Take it out of its own neighbours.", area=here
+                    )
+                )
             if place.neighbours.count(key) > 1:
-                raise Malformed(f"{here} lists {there} twice. List each neighbour once.")
+                raise Malformed(
+                    msg(
+                        "{area} lists {other} twice. List each neighbour once.",
+                        area=here,
+                        other=there,
+                    )
+                )
             if place.id not in places[key].neighbours:
                 raise Malformed(
-                    f"{here} borders {there}, but {there} does not list it. "
-                    "List a border on both of its sides, or on neither."
+                    msg(
+                        "{area} borders {other}, but {other} does not list it. "
+                        "List a border on both of its sides, or on neither.",
+                        area=here,
+                        other=there,
+                    )
                 )
 
 
@@ -313,8 +358,8 @@ def remaining_note(place: Place) -> str:
     return " ".join(filter(holds, re.split(r"(?<=\.) ", place.note)))
 
 
-def all_faces(known: Json | None, given: Json) -> Json:
+def all_faces(known: Faces | None, given: Faces) -> Faces:
     faces = {**(known or {}), **given}
-    if missing := [die for die in CUBES if die not in faces]:
-        raise Malformed(f"The faces of {listed(missing)} are needed too.")
+    if missing := [CUBE_WORDS[die] for die in CUBES if die not in faces]:
+        raise Malformed(msg("The faces of {dice} are needed too.", dice=all_of(missing)))
     return faces

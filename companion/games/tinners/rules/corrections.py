@@ -1,10 +1,13 @@
-"""Putting any number right, at any time, with the reason in the log."""
+"""Corrections: commands that change any number at any time, with the reason in the log."""
 
 from collections.abc import Callable, Mapping
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from typing import Any
 
 from companion.core.errors import Malformed, Refused
-from companion.core.fields import NAME, Choice, Field, Flag, Int, ListOf, Text, counted, listed
+from companion.core.fields import NAME, Choice, Field, Flag, Int, ListOf, Text
+from companion.core.messages import Message, all_of, joined, msg, one_of, plural
 from companion.core.moves import Event, Move
 from companion.games.tinners.rules.auctions import review
 from companion.games.tinners.rules.board import (
@@ -20,7 +23,7 @@ from companion.games.tinners.rules.board import (
     correct_place,
 )
 from companion.games.tinners.rules.ending import outcome
-from companion.games.tinners.rules.flow import settle
+from companion.games.tinners.rules.flow import order_words, settle
 from companion.games.tinners.rules.investing import (
     AMOUNT,
     MAX_MONEY,
@@ -28,69 +31,100 @@ from companion.games.tinners.rules.investing import (
     need_box,
     place_cube,
 )
+from companion.games.tinners.rules.ledger import Payment, describe
 from companion.games.tinners.rules.passes import STEPS, review_passes, take_back_pass
 from companion.games.tinners.rules.sales import need_money, set_prices, set_sale
 from companion.games.tinners.rules.state import (
     CUBES_IN_A_BOX,
     INVESTMENT_CUBES,
+    MAX_HELD,
     MINES,
     TIME_POINTS,
     Game,
+    given,
+)
+from companion.games.tinners.rules.words import (
+    CUBE_WORDS,
+    SUPPLY_LABELS,
+    change_words,
+    list_changes,
+    pounds,
 )
 
-_CORRECTION = "Correction"
-_MAX_CUBES = 99
+MAX_REASON = 120
+_CORRECTION = Payment("adjust")
+_AMOUNT_WORDS = {**CUBE_WORDS, "money": msg("money"), "time": msg("time")}
 
 
-def _correction(put_right: Callable[..., list[str]], fields: Mapping[str, Field]) -> Move:
-    """`put_right` gives the sentences that say what it changed."""
-    for_a_player = "player" in fields or "player?" in fields
+def _correction(correct: Callable[..., list[Message]], fields: Mapping[str, Field]) -> Move:
+    """A move that also takes a `reason` and any `player`. `correct` says what it changed."""
+    shared: dict[str, Field] = {} if fields.keys() & {"player", "player?"} else {"player?": NAME}
+    shared["reason?"] = Text(MAX_REASON, empty=True)
 
-    def play(game: Game, reason: str = "", **given: Any) -> Event:
-        if not for_a_player and "player" in given:
-            game.seat(given.pop("player"))  # anyone may correct, on anyone's go
+    @wraps(correct)
+    def play(game: Game, reason: str = "", **command: Any) -> Event:
+        if "player?" in shared and "player" in command:
+            game.seat(command.pop("player"))  # anyone may correct, on anyone's go
         before = outcome(game)
-        said = put_right(game, **given)
+        said = correct(game, **command)
         if not said:
-            raise Refused("That changes nothing.")
-        said = [f"Correction ({reason}):" if reason else "Correction:", *said]
+            raise Refused(msg("That changes nothing."))
+        said = [
+            msg("Correction ({reason}):", reason=reason) if reason else msg("Correction:"),
+            *said,
+        ]
         said += review_passes(game) + review(game) + settle(game)
         if before and (after := outcome(game)) and after != before and after.reason not in said:
             said.append(after.reason)
-        return Event(" ".join(said))
+        return Event(joined(said))
 
-    anyone = {} if for_a_player else {"player?": NAME}
-    return Move(play, {**fields, **anyone, "reason?": Text(120, empty=True)}, after_end=True)
+    # Move then checks the fields against `correct`, since `play` would take any.
+    added = [Parameter(key.rstrip("?"), Parameter.KEYWORD_ONLY, default=None) for key in shared]
+    parameters = sorted([*signature(correct).parameters.values(), *added], key=lambda p: p.kind)
+    vars(play)["__signature__"] = Signature(parameters)
+    return Move(play, {**fields, **shared}, after_end=True)
 
 
 def _adjust(
-    game: Game, player: str | None = None, area: str | None = None, **amounts: int
-) -> list[str]:
+    game: Game,
+    player: str | None = None,
+    area: str | None = None,
+    money: int | None = None,
+    time: int | None = None,
+    tin: int | None = None,
+    copper: int | None = None,
+    water: int | None = None,
+) -> list[Message]:
+    amounts = given(money=money, time=time, tin=tin, copper=copper, water=water)
     if not amounts:
-        raise Malformed("adjust needs an amount to add.")
+        raise Malformed(msg("adjust needs an amount to add."))
     if area is not None and player is None and set(amounts) <= set(CUBES):
         key = game.find(area)
         for cube, amount in amounts.items():
-            _checked(game.called(key), cube, getattr(game.areas[key], cube), amount, _MAX_CUBES)
+            _checked(game.called(key), cube, getattr(game.areas[key], cube), amount, MAX_HELD)
         return game.add_cubes(key, **amounts)
-    if player is not None and area is None and "water" not in amounts:
+    if player is not None and area is None and water is None:
         return _adjust_player(game, game.seat(player), amounts)
     raise Malformed(
-        "adjust takes a player with money, time, tin or copper; "
-        "or an area with tin, copper or water."
+        msg(
+            "adjust takes a player with money, time, tin or copper; or an area with tin, "
+            "copper or water."
+        )
     )
 
 
-def _adjust_player(game: Game, seat: int, amounts: dict[str, int]) -> list[str]:
+def _adjust_player(game: Game, seat: int, amounts: dict[str, int]) -> list[Message]:
     player, name, changes = game.players[seat], game.names[seat], []
     if player.money is None or set(amounts) != {"money"}:
         game.need_referee()
     for what, amount in amounts.items():
         if not amount:
             continue
-        most = {"money": MAX_MONEY, "time": TIME_POINTS}.get(what, _MAX_CUBES)
+        most = {"money": MAX_MONEY, "time": TIME_POINTS}.get(what, MAX_HELD)
         if what in ORES and game.phase != "actions":
-            raise Refused(f"Nobody holds ore just now. Correct {name}'s sale instead.")
+            raise Refused(
+                msg("Nobody holds ore just now. Correct {player}'s sale instead.", player=name)
+            )
         if what == "money" and player.investments:
             need_money(game, seat, -amount)
         after = _checked(name, what, getattr(player, what), amount, most)
@@ -100,31 +134,51 @@ def _adjust_player(game: Game, seat: int, amounts: dict[str, int]) -> list[str]:
             game.track.remove(seat)
             game.track.append(seat)
         setattr(player, what, after)
-        changes.append(f"{amount:+} {what} (now {'£' * (what == 'money')}{after})")
-    return [f"{name}: {', '.join(changes)}."] if changes else []
+        now = pounds(after) if what == "money" else after
+        changes.append(change_words(_AMOUNT_WORDS[what], amount, now))
+    return list_changes(name, changes)
 
 
 def _correct_money(game: Game, seat: int, amount: int) -> None:
     """Corrections in a row make one line of the ledger. The log has each."""
-    ledger = game.players[seat].ledger
+    player = game.players[seat]
     game.pay(seat, amount, _CORRECTION)
-    if [(turn, what) for turn, _, what in ledger[-2:]] == [(game.turn, _CORRECTION)] * 2:
-        total = ledger[-2][1] + amount
-        ledger[-2:] = [(game.turn, total, _CORRECTION)] if total else []
+    last_two = [(turn, what) for turn, _, what in player.ledger[-2:]]
+    if last_two == [(game.turn, describe(_CORRECTION))] * 2:
+        total = player.pop_line() + player.pop_line()
+        if total:
+            player.record(game.turn, total, _CORRECTION)
 
 
-def _checked(whose: str, what: str, now: int, amount: int, most: int) -> int:
-    if not 0 <= now + amount <= most:
-        limit = "fall below 0" if amount < 0 else f"rise above {most}"
-        raise Refused(f"{whose}'s {what} stands at {now}, and cannot {limit}.")
-    return now + amount
+def _checked(name: str, field: str, now: int, amount: int, most: int) -> int:
+    if 0 <= now + amount <= most:
+        return now + amount
+    what = _AMOUNT_WORDS[field]
+    if amount < 0:
+        raise Refused(
+            msg(
+                "{name}'s {what} stands at {now}, and cannot fall below 0.",
+                name=name,
+                what=what,
+                now=now,
+            )
+        )
+    raise Refused(
+        msg(
+            "{name}'s {what} stands at {now}, and cannot rise above {most}.",
+            name=name,
+            what=what,
+            now=now,
+            most=most,
+        )
+    )
 
 
-def _set_investment(game: Game, player: str, turn: int, amount: int, cubes: int) -> list[str]:
+def _set_investment(game: Game, player: str, turn: int, amount: int, cubes: int) -> list[Message]:
     seat = game.seat(player)
     need_box(game, amount)
     if turn > game.turn:
-        raise Refused(f"Turn {turn} has not begun.")
+        raise Refused(msg("Turn {turn} has not begun.", turn=turn))
     investments = game.players[seat].investments
     before = investments.count((turn, amount))
     for _ in range(cubes - before):
@@ -132,8 +186,15 @@ def _set_investment(game: Game, player: str, turn: int, amount: int, cubes: int)
         place_cube(game, seat, turn, amount)
     for _ in range(before - cubes):
         investments.remove((turn, amount))
-        game.pay(seat, amount, "Investment taken back")
-    said = f"{game.names[seat]} has {counted(cubes, 'cube')} in turn {turn}'s £{amount} box."
+        game.pay(seat, amount, Payment("uninvest"))
+    said = plural(
+        "{player} has {count} cube in turn {turn}'s £{amount} box.",
+        "{player} has {count} cubes in turn {turn}'s £{amount} box.",
+        cubes,
+        player=game.names[seat],
+        turn=turn,
+        amount=amount,
+    )
     return [said] if cubes != before else []
 
 
@@ -141,26 +202,46 @@ def _need_room(game: Game, seat: int, turn: int, amount: int) -> None:
     name, box = game.names[seat], game.box(turn, amount)
     if len(game.players[seat].investments) >= INVESTMENT_CUBES:
         raise Refused(
-            f"{name} has used all {INVESTMENT_CUBES} investment cubes. Take one of them back first."
+            msg(
+                "{player} has used all {limit} investment cubes. Take one of them back first.",
+                player=name,
+                limit=INVESTMENT_CUBES,
+            )
         )
     if len(box) >= CUBES_IN_A_BOX:
-        others = [f"{game.names[other]}'s" for other in dict.fromkeys(box) if other != seat]
+        owners = one_of(
+            msg("{player}'s", player=game.names[other])
+            for other in dict.fromkeys(box)
+            if other != seat
+        )
         raise Refused(
-            f"Turn {turn}'s £{amount} box is full. Take back {listed(others, 'or')} cube first."
+            msg(
+                "Turn {turn}'s £{amount} box is full. Take back {owners} cube first.",
+                turn=turn,
+                amount=amount,
+                owners=owners,
+            )
         )
     need_money(game, seat, amount)
 
 
-def _set_developments(game: Game, **counts: Any) -> list[str]:
+def _set_developments(
+    game: Game,
+    miners: int | None = None,
+    ports: int | None = None,
+    adits: int | None = None,
+    trains: int | None = None,
+    pumps: list[int] | None = None,
+) -> list[Message]:
     game.need_referee()
     said = []
-    for pieces, count in counts.items():
+    for pieces, count in given(miners=miners, ports=ports, adits=adits, trains=trains).items():
         if count != getattr(game.supply, pieces):
             setattr(game.supply, pieces, count)
-            if pieces == "pumps":
-                said.append(f"Stacks of pumps left: {listed(count) or 'none'}.")
-            else:
-                said.append(f"{pieces.title()} left: {count}.")
+            said.append(msg("{pieces} left: {count}.", pieces=SUPPLY_LABELS[pieces], count=count))
+    if pumps is not None and pumps != game.supply.pumps:
+        game.supply.pumps = pumps
+        said.append(msg("Stacks of pumps left: {stacks}.", stacks=all_of(pumps) or msg("none")))
     return said
 
 
@@ -168,44 +249,73 @@ def _set_pieces(
     game: Game,
     area: str,
     owner: str | None = None,
+    miner: bool | None = None,
+    port: bool | None = None,
+    train: bool | None = None,
     adits: list[str] | None = None,
-    **pieces: bool,
-) -> list[str]:
+) -> list[Message]:
     """Moves pieces only: cubes, money and time stay as they are."""
     key = game.find(area)
     here, place = game.areas[key], game.called(key)
     said = [] if owner is None else _set_owner(game, key, game.seat(owner) if owner else None)
-    for piece, there in pieces.items():
-        if there != getattr(here, piece):
+    for piece, there, placed, removed in (
+        (
+            "miner",
+            miner,
+            msg("{area} has a miner.", area=place),
+            msg("{area} has no miner.", area=place),
+        ),
+        (
+            "port",
+            port,
+            msg("{area} has a port.", area=place),
+            msg("{area} has no port.", area=place),
+        ),
+        (
+            "train",
+            train,
+            msg("{area} has a train.", area=place),
+            msg("{area} has no train.", area=place),
+        ),
+    ):
+        if there not in (None, getattr(here, piece)):
             setattr(here, piece, there)
-            said.append(f"{place} has {'a' if there else 'no'} {piece}.")
+            said.append(placed if there else removed)
     if adits is not None and (ends := {game.find(end) for end in adits}) != set(here.adits):
         if key in ends:
-            raise Refused("An adit joins two different areas.")
+            raise Refused(msg("An adit joins two different areas."))
         here.adits = [end for end in game.areas if end in ends]
         for end, other in game.areas.items():
             other.adits = [far for far in other.adits if far != key] + [key] * (end in ends)
-        said.append(f"Adits from {place}: {listed(map(game.called, here.adits)) or 'none'}.")
+        others = all_of(map(game.called, here.adits)) or msg("none")
+        said.append(msg("Adits from {area}: {others}.", area=place, others=others))
     game.touch(key)
     return said
 
 
-def _set_owner(game: Game, key: str, seat: int | None) -> list[str]:
+def _set_owner(game: Game, key: str, seat: int | None) -> list[Message]:
     if seat == game.areas[key].owner:
         return []
     if seat is not None and len(game.mines(seat)) >= MINES:
-        raise Refused(f"{game.names[seat]} has built all {MINES} mines. Take one away first.")
+        raise Refused(
+            msg(
+                "{player} has built all {limit} mines. Take one away first.",
+                player=game.names[seat],
+                limit=MINES,
+            )
+        )
     game.areas[key].owner = seat
-    if seat is None and ("mine", key) in game.rolls:
+    if seat is not None:
+        return [msg("{area} has {player}'s mine.", area=game.called(key), player=game.names[seat])]
+    if ("mine", key) in game.rolls:
         game.rolls.remove(("mine", key))
-    whose = "no" if seat is None else f"{game.names[seat]}'s"
-    return [f"{game.called(key)} has {whose} mine."]
+    return [msg("{area} has no mine.", area=game.called(key))]
 
 
-def _set_order(game: Game, order: list[str]) -> list[str]:
+def _set_order(game: Game, order: list[str]) -> list[Message]:
     seats = [game.seat(name) for name in order]
     if sorted(seats) != sorted(game.order):
-        raise Refused("The order of play must name every player once.")
+        raise Refused(msg("The order of play must name every player once."))
     if seats == game.order:
         return []
     old, game.order = game.order, seats
@@ -217,11 +327,11 @@ def _set_order(game: Game, order: list[str]) -> list[str]:
         game.queue = seats[:2]
     elif len(game.prospected) == 1:
         game.queue[-1] = next(seat for seat in seats if seat != old[0])
-    return [f"The order of play is {listed(game.names[seat] for seat in seats)}."]
+    return [order_words(game)]
 
 
-def _set_area(game: Game, area: str, **change: Any) -> list[str]:
-    """Corrects the print. The area gains or loses the printed cubes that it was dealt wrongly."""
+def _set_area(game: Game, area: str, **change: Any) -> list[Message]:
+    """Makes an AREA_CHANGE. The area gains or loses the printed cubes that it was dealt wrongly."""
     key = game.find(area)
     place = game.board.places[key]
     name, start, tin, copper = place.name, place.start, place.tin, place.copper
@@ -229,7 +339,7 @@ def _set_area(game: Game, area: str, **change: Any) -> list[str]:
     check_places(game.board.places)
     gained, advice = (place.tin - tin, place.copper - copper, 0), []
     if place.start != start and not _before_the_first_action(game):
-        advice = ["Play has begun, so correct its cubes too if they differ."]
+        advice = [msg("Play has begun, so correct its cubes too if they differ.")]
     elif place.start != start:
         game.rolls = [roll for roll in game.rolls if roll != ("start", key)]
         if place.start:
@@ -239,15 +349,22 @@ def _set_area(game: Game, area: str, **change: Any) -> list[str]:
             here = game.areas[key]
             gained = -here.tin, -here.copper, -here.water
     game.touch(key)
+    neighbours = all_of(map(game.called, place.neighbours))
     words = {
-        "name": f"is called {place.name}",
-        "coast": "is on the coast" if place.coast else "is inland",
-        "start": "is a starting area" if place.start else "starts clear",
-        "tin": f"prints {place.tin} tin",
-        "copper": f"prints {place.copper} copper",
-        "neighbours": f"borders {listed(map(game.called, place.neighbours)) or 'no area'}",
+        "name": msg("is called {name}", name=place.name),
+        "coast": msg("is on the coast") if place.coast else msg("is inland"),
+        "start": msg("is a starting area") if place.start else msg("starts clear"),
+        "tin": msg("prints {tin} tin", tin=place.tin),
+        "copper": msg("prints {copper} copper", copper=place.copper),
+        "neighbours": msg("borders {neighbours}", neighbours=neighbours)
+        if neighbours
+        else msg("borders no area"),
     }
-    said = [f"{name} {listed(words[fact] for fact in facts)}."] if facts else []
+    said = (
+        [msg("{area} {facts}.", area=name, facts=all_of(words[fact] for fact in facts))]
+        if facts
+        else []
+    )
     return said + game.add_cubes(key, *gained) + advice
 
 
@@ -256,10 +373,16 @@ def _before_the_first_action(game: Game) -> bool:
     return game.turn == 1 and not game.has_sold() and not acted
 
 
-def _set_faces(game: Game, **given: list[int]) -> list[str]:
-    game.board.faces = faces = all_faces(game.board.faces, given)
-    dice = "; ".join(f"{die} {' '.join(map(str, faces[die]))}" for die in CUBES)
-    return [f"The dice's faces are {dice}."] if given else []
+def _set_faces(
+    game: Game,
+    tin: list[int] | None = None,
+    copper: list[int] | None = None,
+    water: list[int] | None = None,
+) -> list[Message]:
+    changed = given(tin=tin, copper=copper, water=water)
+    game.board.faces = faces = all_faces(game.board.faces, changed)
+    dice = joined((joined([CUBE_WORDS[die], *faces[die]]) for die in CUBES), "; ")
+    return [msg("The dice's faces are {dice}.", dice=dice)] if changed else []
 
 
 _CHANGE = Int(-MAX_MONEY, MAX_MONEY)

@@ -1,10 +1,8 @@
 """Who has won, and by which tie-break."""
 
-from companion.core.fields import listed
+from companion.core.messages import Message, all_of, msg
 from companion.core.rules import Outcome, ranks_by
 from companion.games.tinners.rules.state import Game
-
-_TIE_BREAKS = ("money", "ore left in their mines", "the order of play")
 
 
 def scores(game: Game) -> list[int]:
@@ -27,13 +25,47 @@ def outcome(game: Game) -> Outcome | None:
     keys = [_standing(game, seat, points) for seat in range(len(points))]
     ranks = ranks_by(keys)
     winners = tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
-    names = listed(game.names[seat] for seat in winners)
+    names = all_of(game.names[seat] for seat in winners)
     if len(winners) > 1:
-        return Outcome(winners, ranks, f"{names} share the win with {max(points)} points.")
+        said = msg("{names} share the win with {points} points.", names=names, points=max(points))
+        return Outcome(
+            winners, ranks, said, msg("share the win with {points} points.", points=max(points))
+        )
     first, second = sorted(keys, reverse=True)[:2]
     decider = next(n for n, (a, b) in enumerate(zip(first, second, strict=True)) if a != b)
-    how = f", ahead on {_TIE_BREAKS[decider - 1]}" if decider else ""
-    return Outcome(winners, ranks, f"{names} wins with {max(points)} points{how}.")
+    return Outcome(winners, ranks, *_wins(names, max(points))[decider])
+
+
+def _wins(player: str, points: int) -> list[tuple[Message, Message]]:
+    """The result and its caption, for each item of `_standing` that can decide a game."""
+    return [
+        (
+            msg("{player} wins with {points} points.", player=player, points=points),
+            msg("wins with {points} points.", points=points),
+        ),
+        (
+            msg(
+                "{player} wins with {points} points, ahead on money.", player=player, points=points
+            ),
+            msg("wins with {points} points, ahead on money.", points=points),
+        ),
+        (
+            msg(
+                "{player} wins with {points} points, ahead on ore left in their mines.",
+                player=player,
+                points=points,
+            ),
+            msg("wins with {points} points, ahead on ore left in their mines.", points=points),
+        ),
+        (
+            msg(
+                "{player} wins with {points} points, ahead on the order of play.",
+                player=player,
+                points=points,
+            ),
+            msg("wins with {points} points, ahead on the order of play.", points=points),
+        ),
+    ]
 
 
 def _leaders(points: list[int]) -> list[int]:

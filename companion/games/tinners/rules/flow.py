@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from companion.core.errors import Refused
-from companion.core.fields import counted, listed
+from companion.core.messages import Message, all_of, joined, msg, plural
 from companion.core.moves import Event
 from companion.games.tinners.rules.board import ORES, TURNS
 from companion.games.tinners.rules.ending import outcome, tied
+from companion.games.tinners.rules.ledger import Payment
 from companion.games.tinners.rules.state import (
     CUBES_IN_A_BOX,
     INVESTMENT_CUBES,
@@ -16,6 +17,7 @@ from companion.games.tinners.rules.state import (
     Game,
     Phase,
 )
+from companion.games.tinners.rules.words import CUBE_WORDS, ore_words
 
 
 def active(game: Game) -> int | None:
@@ -27,24 +29,41 @@ def active(game: Game) -> int | None:
     return min(game.track, key=lambda seat: game.players[seat].time, default=None)
 
 
-def waiting(game: Game) -> str:
+def waiting(game: Game) -> Message:
     if game.phase == "over":
-        names = listed(game.names[seat] for seat in tied(game))
-        return f"{names} are tied. How much money has each?"
+        names = all_of(game.names[seat] for seat in tied(game))
+        return msg("{names} are tied. How much money has each?", names=names)
     if not game.refereed and game.phase == "invest":
-        return f"Enter turn {game.turn}'s investments."
+        return msg("Enter turn {turn}'s investments.", turn=game.turn)
     if game.rolls:
         purpose, subject = game.rolls[0]
         if purpose == "price":
-            return f"Roll for the price of {subject}."
-        return f"Roll for {'the new mine in ' * (purpose == 'mine')}{game.called(subject)}."
+            return msg("Roll for the price of {ore}.", ore=CUBE_WORDS[subject])
+        if purpose == "mine":
+            return msg("Roll for the new mine in {area}.", area=game.called(subject))
+        return msg("Roll for {area}.", area=game.called(subject))
     seat = active(game)
     assert seat is not None
     if game.auction:
         lot = game.called(game.auction.area)
-        return f"{game.names[seat]} to beat £{game.auction.bid} for {lot}, or drop out."
-    task = {"actions": "act", "invest": "invest or pass", "prospect": "prospect"}[game.phase]
-    return f"{game.names[seat]} to {task}{', one last time' * last_action(game)}."
+        return msg(
+            "{player} to beat £{bid} for {area}, or drop out.",
+            player=game.names[seat],
+            bid=game.auction.bid,
+            area=lot,
+        )
+    name = game.names[seat]
+    if game.phase == "actions":
+        return (
+            msg("{player} to act, one last time.", player=name)
+            if last_action(game)
+            else msg("{player} to act.", player=name)
+        )
+    return (
+        msg("{player} to invest or pass.", player=name)
+        if game.phase == "invest"
+        else msg("{player} to prospect.", player=name)
+    )
 
 
 def last_action(game: Game) -> bool:
@@ -52,7 +71,7 @@ def last_action(game: Game) -> bool:
 
 
 def not_now(game: Game) -> Refused:
-    return Refused(f"Not now. {waiting(game)}")
+    return Refused(joined([msg("Not now."), waiting(game)]))
 
 
 def chooser(game: Game, phase: Phase) -> int:
@@ -64,33 +83,40 @@ def chooser(game: Game, phase: Phase) -> int:
     return seat
 
 
-def short_of_time(game: Game, seat: int, action: str) -> str:
-    """Why this player has no time for the action, or nothing."""
+def short_of_time(game: Game, seat: int, action: str) -> Message | None:
+    """Why this player has no time for the action, or None."""
     left = TIME_POINTS - game.players[seat].time
     if TIME[action] <= left:
-        return ""
-    return f"That takes {counted(TIME[action], 'time point')}, and {game.names[seat]} has {left}."
+        return None
+    return plural(
+        "That takes {count} time point, and {player} has {left}.",
+        "That takes {count} time points, and {player} has {left}.",
+        TIME[action],
+        player=game.names[seat],
+        left=left,
+    )
 
 
-def spend(game: Game, seat: int, action: str) -> list[str]:
+def spend(game: Game, seat: int, action: str) -> list[Message]:
     """Ends an action: the token moves on, and the last player left has had their last."""
     game.players[seat].time += TIME[action]
-    _lift(game, seat)
+    _remove_token(game, seat)
     game.track.append(seat)
     if last_action(game):
         retire(game, seat, "last")
-        return [f"That was {game.names[seat]}'s last action."]
+        return [msg("That was {player}'s last action.", player=game.names[seat])]
     return []
 
 
 def retire(game: Game, seat: int, forced: Forced | None = None) -> None:
-    _lift(game, seat)
+    """Marks a player as having passed in this step."""
+    _remove_token(game, seat)
     game.passed.append(seat)
     if forced:
         game.forced_passes.append((forced, seat))
 
 
-def _lift(game: Game, seat: int) -> None:
+def _remove_token(game: Game, seat: int) -> None:
     (game.queue if seat in game.queue else game.track).remove(seat)
 
 
@@ -115,16 +141,22 @@ def prospects(game: Game) -> list[str]:
     ]
 
 
-def sell(game: Game, seat: int, tin: int, copper: int) -> str:
+def sell(game: Game, seat: int, tin: int, copper: int) -> Message:
     player, takings = game.players[seat], game.worth(tin, copper)
     player.sale = (player.sale[0] + tin, player.sale[1] + copper)
-    game.pay(seat, takings, f"Sold {ore_words(tin, copper)}")
-    return f"{game.names[seat]} sells {ore_words(tin, copper)} for £{takings}."
+    game.pay(seat, takings, Payment("sell", ore=(tin, copper)))
+    return msg(
+        "{player} sells {ores} for £{takings}.",
+        player=game.names[seat],
+        ores=ore_words(tin, copper),
+        takings=takings,
+    )
 
 
-def ore_words(tin: int, copper: int) -> str:
-    ores = zip((tin, copper), ORES, strict=True)
-    return listed(f"{count} {ore}" for count, ore in ores if count) or "no ore"
+def order_words(game: Game) -> Message:
+    return msg(
+        "The order of play is {names}.", names=all_of(game.names[seat] for seat in game.order)
+    )
 
 
 def open_turn(game: Game) -> None:
@@ -137,7 +169,7 @@ def open_turn(game: Game) -> None:
         player.time, player.sale = 0, (0, 0)
 
 
-def end_turn(game: Game) -> list[str]:
+def end_turn(game: Game) -> list[Message]:
     if game.turn == TURNS:
         game.phase, game.rolls = "over", []
         result = outcome(game)
@@ -145,17 +177,18 @@ def end_turn(game: Game) -> list[str]:
     game.past_markets = game.markets()
     game.turn += 1
     open_turn(game)
-    return [f"Turn {game.turn} begins."]
+    return [msg("Turn {turn} begins.", turn=game.turn)]
 
 
-def tell(game: Game, *said: str) -> Event:
+def tell(game: Game, *said: Message) -> Event:
     """Plays on to the next choice or roll, and reports all that happened."""
-    text = " ".join([*said, *settle(game)])
+    text = joined([*said, *settle(game)])
     return Event(text, "win" if outcome(game) else "ok")
 
 
-def settle(game: Game) -> list[str]:
-    said: list[str] = []
+def settle(game: Game) -> list[Message]:
+    """Plays every automatic step, up to the next choice or roll."""
+    said: list[Message] = []
     if game.phase == "setup" and game.rolls[0][0] == "price":
         game.phase = "prices"
     if game.phase == "prices" and not game.rolls:
@@ -172,13 +205,13 @@ def settle(game: Game) -> list[str]:
     return said
 
 
-def _settle_actions(game: Game) -> list[str]:
-    said: list[str] = []
+def _settle_actions(game: Game) -> list[Message]:
+    said: list[Message] = []
     while (seat := active(game)) is not None:
         if game.players[seat].time < TIME_POINTS:
             return said
         retire(game, seat, "time")
-        said.append(f"{game.names[seat]} is out of time, and passes.")
+        said.append(msg("{player} is out of time, and passes.", player=game.names[seat]))
     game.phase, game.order, game.queue = "invest", game.passed, list(game.passed)
     game.passed = []
     for seat in game.order:
@@ -186,17 +219,17 @@ def _settle_actions(game: Game) -> list[str]:
         if player.tin or player.copper:
             said.append(sell(game, seat, player.tin, player.copper))
             player.tin = player.copper = 0
-    return [*said, f"The order of play is {listed(game.names[seat] for seat in game.order)}."]
+    return [*said, order_words(game)]
 
 
-def _settle_investing(game: Game) -> list[str]:
-    said: list[str] = []
+def _settle_investing(game: Game) -> list[Message]:
+    said: list[Message] = []
     while game.queue:
         seat = game.queue[0]
         if open_amounts(game, seat):
             return said
         retire(game, seat, "money")
-        said.append(f"{game.names[seat]} cannot invest, and passes.")
+        said.append(msg("{player} cannot invest, and passes.", player=game.names[seat]))
     if game.turn == TURNS:
         return said + end_turn(game)
     game.phase, game.queue, game.passed = "prospect", game.order[:2], []

@@ -7,6 +7,8 @@ from typing import Any
 from companion.core.errors import GameError, Malformed
 from companion.core.fields import Json, Object, normalize, quote
 from companion.core.library import Library, editable, key_in
+from companion.core.messages import Message, joined, msg
+from companion.core.moves import Command
 from companion.core.parsing import read_toml
 from companion.games.tinners.rules.board import (
     AREA_CHANGE,
@@ -26,25 +28,26 @@ from companion.games.tinners.rules.board import (
     remaining_note,
 )
 from companion.games.tinners.rules.state import Game
+from companion.games.tinners.rules.words import UNNAMED_EDITION, edition_words
 
 _AREA_CHANGE = Object(AREA_CHANGE)
 # `defaults` is for the dice that the change leaves out, should the file have no faces at all.
 _FACES_CHANGE = Object({"faces": Object(SOME_FACES), "defaults?": Object(SOME_FACES)})
 _SLIPS = (
-    (r"=\s*\[(.*,)?\s*[^\W\d]", 'Put each name in quotes, as in ["IVE", "HEL"].'),
-    (r'=\s*\[.*("\s+"|\d\s+\d)', "Put a comma between the items of a list."),
+    (r"=\s*\[(.*,)?\s*[^\W\d]", msg('Put each name in quotes, as in ["IVE", "HEL"].')),
+    (r'=\s*\[.*("\s+"|\d\s+\d)', msg("Put a comma between the items of a list.")),
     (
         r'(?i)areas|^\s*\w+\s*=\s*(\d+|"[^"]*"|\[.*\])\s*$',
-        "Begin each area with a line [[areas]], and give each of its keys once.",
+        msg("Begin each area with a line [[areas]], and give each of its keys once."),
     ),
 )
-_WAY_BACK = "Mend the file, or delete it to go back to the board that came with the box."
+_WAY_BACK = msg("Mend the file, or delete it to go back to the board that came with the box.")
 
 
 class BrokenMap(Malformed):
     """A board file whose tables are sound, though something else in it is not."""
 
-    def __init__(self, message: str, tables: Json) -> None:
+    def __init__(self, message: Message, tables: Json) -> None:
         super().__init__(message)
         self.tables = tables
 
@@ -67,12 +70,14 @@ class BoardFile(Library[Board]):
         try:
             typed = read_toml(text, self.file, _SLIPS)
             if not typed:
-                raise Malformed(f"{self.file} is empty.")
+                raise Malformed(msg("{file} is empty.", file=self.file))
             board = read_board(self._fields(typed))
             need_areas(board)
         except Malformed as error:
-            where = "" if self.file in str(error) else f"{self.file}: "
-            message = f"{where}{error} {_WAY_BACK}"
+            fault = error.message
+            if self.file not in fault:
+                fault = msg("{file}: {fault}", file=self.file, fault=fault)
+            message = joined([fault, _WAY_BACK])
             if tables := self._tables(typed):
                 raise BrokenMap(message, tables) from None
             raise Malformed(message) from None
@@ -80,6 +85,7 @@ class BoardFile(Library[Board]):
 
     def show(self, contents: Board) -> Json:
         shown: Json = {"faces": None, **board_fields(contents)}
+        shown["edition"] = edition_words(contents.edition)
         for area, place in zip(shown["areas"], contents.places.values(), strict=True):
             area["note"] = remaining_note(place)
         return shown
@@ -88,7 +94,7 @@ class BoardFile(Library[Board]):
         fields = self._fields(read_toml(text, self.file))
         document = editable(text)
         if "faces" in change:
-            asked = _FACES_CHANGE.read(change, "The change")
+            asked = _FACES_CHANGE.read(change, msg("The change"))
             faces = all_faces(fields.get("faces") or asked.get("defaults"), asked["faces"])
             if "faces" in fields:
                 table = document[key_in(document, "faces")]
@@ -98,12 +104,12 @@ class BoardFile(Library[Board]):
                 document["faces"] = faces
         else:
             tables = document[key_in(document, "areas")]
-            _edit_area(tables, fields["areas"], _AREA_CHANGE.read(change, "The change"))
+            _edit_area(tables, fields["areas"], _AREA_CHANGE.read(change, msg("The change")))
         edited: str = document.as_string()
         read_board(self._fields(read_toml(edited, self.file)))  # the change's fault, not the file's
         return edited
 
-    def learn(self, before: Game, after: Game, command: Json) -> list[Json]:
+    def learn(self, before: Game, after: Game, command: Command) -> list[Json]:
         if command["type"] == "set_faces":
             old, new = before.board.faces or {}, after.board.faces or {}
             changed = {die: pips for die, pips in new.items() if pips != old.get(die)}
@@ -117,7 +123,7 @@ class BoardFile(Library[Board]):
     def _fields(self, typed: Json) -> Json:
         fields = BOARD.read(typed, self.file)
         # No edition would mark it as one game's own board, whose corrections are not kept.
-        return {**fields, "edition": fields.get("edition") or "unnamed"}
+        return {**fields, "edition": fields.get("edition") or UNNAMED_EDITION}
 
     def _tables(self, typed: Json) -> Json | None:
         wanted = ("edition", "faces", *STANDARD_TABLES)
@@ -145,7 +151,7 @@ def _edit_area(tables: Any, areas: list[Json], change: Json) -> None:
     typed = change.pop("area")
     key = find_place(places, typed)
     if key is None:
-        raise Malformed(f"The board has no area {quote(typed)}.")
+        raise Malformed(msg("The board has no area {area}.", area=quote(typed)))
     before = [asdict(place) for place in places.values()]
     correct_place(places, key, change)
     places[key].note = remaining_note(places[key])

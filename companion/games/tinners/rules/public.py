@@ -7,13 +7,14 @@ from companion.games.tinners.rules.dice import MAX_TOTAL, price_for, price_modif
 from companion.games.tinners.rules.ending import tied
 from companion.games.tinners.rules.passes import passes
 from companion.games.tinners.rules.state import INVESTMENT_CUBES, MINES, Game, Market
+from companion.games.tinners.rules.words import edition_words
 
 
 def show(game: Game) -> Json:
     names, board, leaders = game.names, game.board, tied(game)
     return {
         "mode": "referee" if game.refereed else "score",
-        "edition": board.edition or None,
+        "edition": edition_words(board.edition) or None,
         "turn": game.turn,
         "phase": "invest" if leaders else game.phase,
         "prices": dict(game.prices),
@@ -37,7 +38,7 @@ def show(game: Game) -> Json:
 
 def show_player(game: Game, seat: int) -> Json:
     player, points = game.players[seat], game.points_by_turn(seat)
-    bids = game.phase == "actions" and not cannot_bid(game, seat, 1)
+    bids = game.phase == "actions" and not cannot_bid(game, seat)
     return {
         "money": player.money,
         "time": player.time,
@@ -49,7 +50,10 @@ def show_player(game: Game, seat: int) -> Json:
         "mines_left": MINES - len(game.mines(seat)),
         "cubes_left": INVESTMENT_CUBES - len(player.investments),
         "most_bid": player.purse if bids else 0,
-        "ledger": [{"turn": t, "amount": amount, "for": what} for t, amount, what in player.ledger],
+        "ledger": [
+            {"turn": t, "amount": amount, "for": what}
+            for (t, amount, _), what in zip(player.ledger, player.ledger_labels(), strict=True)
+        ],
     }
 
 

@@ -1,93 +1,141 @@
 """Correcting a turn's prices and sales, with the money that follows from them."""
 
 from companion.core.errors import Refused
-from companion.core.fields import listed
+from companion.core.messages import Message, joined, msg, one_of
 from companion.games.tinners.rules.board import ORES
-from companion.games.tinners.rules.flow import ore_words
-from companion.games.tinners.rules.state import Game, Market
+from companion.games.tinners.rules.ledger import Payment
+from companion.games.tinners.rules.state import Game, Market, given
+from companion.games.tinners.rules.words import CUBE_LABELS, CUBE_WORDS, ore_words, pounds
 
 
 def need_money(game: Game, seat: int, cost: int) -> None:
     """If the money for a correction has been spent, says how to get it back."""
     player, name = game.players[seat], game.names[seat]
     if game.refereed and cost > player.purse:
-        short = f"That takes £{cost}, and {game.has(seat)}."
-        if not player.investments:
-            raise Refused(f"{short} Undo what {name} spent it on, or correct their money first.")
-        turn, amount = player.investments[-1]
-        raise Refused(
-            f"{short} Take back an investment first, such as their £{amount} in turn {turn}."
-        )
+        advice = msg("Undo what {player} spent it on, or correct their money first.", player=name)
+        if player.investments:
+            turn, amount = player.investments[-1]
+            advice = msg(
+                "Take back an investment first, such as their £{amount} in turn {turn}.",
+                amount=amount,
+                turn=turn,
+            )
+        raise Refused(joined([game.cannot_pay(seat, cost), advice]))
 
 
-def charge(game: Game, seat: int, cost: int, what: str) -> None:
+def charge(game: Game, seat: int, cost: int, payment: Payment) -> None:
     need_money(game, seat, cost)
-    game.pay(seat, -cost, what)
+    game.pay(seat, -cost, payment)
 
 
 def _market(game: Game, turn: int | None) -> Market:
     turn = turn or game.turn
     if turn > game.turn:
-        raise Refused(f"Turn {turn} has not begun.")
+        raise Refused(msg("Turn {turn} has not begun.", turn=turn))
     for market in game.markets():
         if market.turn == turn:
             return market
-    raise Refused(f"This game did not keep turn {turn}'s sales. Correct the money instead.")
+    raise Refused(
+        msg("This game did not keep turn {turn}'s sales. Correct the money instead.", turn=turn)
+    )
 
 
-def set_prices(game: Game, turn: int | None = None, **prices: int) -> list[str]:
+def set_prices(
+    game: Game, tin: int | None = None, copper: int | None = None, turn: int | None = None
+) -> list[Message]:
     """Also stands in for a price roll, and prices that turn's sales afresh."""
     if game.phase == "setup":
-        raise Refused("Prices come after the rolls for the starting areas. Enter those first.")
+        raise Refused(msg("Prices come after the rolls for the starting areas. Enter those first."))
     market = _market(game, turn)
     said, sold = [], [market.worth(*sale) for sale in market.sales]
-    for ore, price in prices.items():
+    for ore, price in given(tin=tin, copper=copper).items():
         steps = game.board.price_steps(ore)
         if price not in steps:
-            raise Refused(f"{ore.title()} sells for {listed((f'£{p}' for p in steps), 'or')}.")
+            prices = one_of(map(pounds, steps))
+            raise Refused(msg("{ore} sells for {prices}.", ore=CUBE_LABELS[ore], prices=prices))
         if price == market.prices[ore]:
             continue
         market.prices[ore] = price
         if market.turn < game.turn:
-            said.append(f"{ore.title()} was £{price} in turn {market.turn}.")
+            said.append(
+                msg(
+                    "{ore} was £{price} in turn {turn}.",
+                    ore=CUBE_LABELS[ore],
+                    price=price,
+                    turn=market.turn,
+                )
+            )
         else:
             game.rolls = [roll for roll in game.rolls if roll != ("price", ore)]
-            said.append(f"{ore.title()} is £{price}.")
+            said.append(msg("{ore} is £{price}.", ore=CUBE_LABELS[ore], price=price))
         # The latest price also decides the next roll's modifiers.
         if not any(later.prices[ore] for later in game.markets() if later.turn > market.turn):
             game.prices[ore] = price
     for seat, before in enumerate(sold):
         after = market.worth(*market.sales[seat])
         if after != before:
-            charge(game, seat, before - after, "Sale at the corrected price")
-            said.append(f"{game.names[seat]}'s sale comes to £{after}.")
+            charge(game, seat, before - after, Payment("set_prices"))
+            said.append(
+                msg("{player}'s sale comes to £{takings}.", player=game.names[seat], takings=after)
+            )
     return said
 
 
 def set_sale(
-    game: Game, player: str, turn: int | None = None, area: str | None = None, **cubes: int
-) -> list[str]:
+    game: Game,
+    player: str,
+    tin: int | None = None,
+    copper: int | None = None,
+    turn: int | None = None,
+    area: str | None = None,
+) -> list[Message]:
     """Replaces all that a player sold in a turn. With `area`, that mine's cubes follow."""
     seat, market = game.seat(player), _market(game, turn)
     name, before = game.names[seat], market.sales[seat]
     if market.turn == game.turn and not game.has_sold():
-        raise Refused(f"This turn's ore is not sold yet. Correct the ore that {name} holds.")
-    tin, copper = after = cubes.get("tin", before[0]), cubes.get("copper", before[1])
+        raise Refused(
+            msg(
+                "This turn's ore is not sold yet. Correct the ore that {player} holds.", player=name
+            )
+        )
+    tin, copper = after = (
+        before[0] if tin is None else tin,
+        before[1] if copper is None else copper,
+    )
     if after == before:
         return []
     for ore, count in zip(ORES, after, strict=True):
         if count and market.prices[ore] is None:
-            raise Refused(f"Set turn {market.turn}'s price of {ore} first.")
+            raise Refused(
+                msg(
+                    "Set turn {turn}'s price of {ore} first.", turn=market.turn, ore=CUBE_WORDS[ore]
+                )
+            )
     takings, words = market.worth(*after), ore_words(*after)
-    charge(game, seat, market.worth(*before) - takings, f"Sale corrected to {words}")
+    charge(game, seat, market.worth(*before) - takings, Payment("set_sale", ore=after))
     market.sales[seat] = after
     if market.turn == game.turn:
         game.players[seat].sale = after
-    said = [f"{name} sold {words} for £{takings} in turn {market.turn}."]
+    said = [
+        msg(
+            "{player} sold {ores} for £{takings} in turn {turn}.",
+            player=name,
+            ores=words,
+            takings=takings,
+            turn=market.turn,
+        )
+    ]
     if area is None:
         return said
     key, left = game.find(area), (before[0] - tin, before[1] - copper)
     for ore, change in zip(ORES, left, strict=True):
-        if (there := getattr(game.areas[key], ore)) + change < 0:
-            raise Refused(f"{game.called(key)} has only {there} {ore}. Correct its cubes first.")
+        if (count := getattr(game.areas[key], ore)) + change < 0:
+            raise Refused(
+                msg(
+                    "{area} has only {count} {ore}. Correct its cubes first.",
+                    area=game.called(key),
+                    count=count,
+                    ore=CUBE_WORDS[ore],
+                )
+            )
     return said + game.add_cubes(key, *left)

@@ -1,18 +1,25 @@
-"""A game of Tinners' Trail as it stands, and the questions that every rule asks of it."""
+"""The state of a game of Tinners' Trail, with the queries and changes that its rules share."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from companion.core.errors import Refused
 from companion.core.fields import quote
+from companion.core.messages import Message, msg
 from companion.core.rules import State
 from companion.games.tinners.rules.board import CUBES, Board, Supply, find_place
+from companion.games.tinners.rules.ledger import Payment, describe
+from companion.games.tinners.rules.words import CUBE_WORDS, change_words, list_changes
 
 STARTING_MONEY = 15
 MINES = 6
 INVESTMENT_CUBES = 12
 CUBES_IN_A_BOX = 2
 TIME_POINTS = 10
+BASE_CAPACITY = 2
+MIN_BID = 1
+PASTIES_MONEY = 1
+MAX_HELD = 99  # cubes of one kind, on an area or with a player
 MAX_LEDGER_LINES = 100  # for one player in one turn
 TIME = {
     "build_mine": 2,
@@ -30,6 +37,13 @@ Purpose = Literal["start", "price", "mine", "prospect"]
 # Why the box passed for a player: out of time, left to act alone, or unable to invest.
 Forced = Literal["time", "last", "money"]
 
+T = TypeVar("T")
+
+
+def given(**fields: T | None) -> dict[str, T]:
+    """Those of a command's optional fields that it gives."""
+    return {name: value for name, value in fields.items() if value is not None}
+
 
 @dataclass
 class Area:
@@ -46,7 +60,7 @@ class Area:
 
     @property
     def capacity(self) -> int:
-        return 2 + self.miner + self.port + self.train
+        return BASE_CAPACITY + self.miner + self.port + self.train
 
     @property
     def empty(self) -> bool:
@@ -62,10 +76,26 @@ class Player:
     sale: tuple[int, int] = (0, 0)  # tin and copper sold this turn
     investments: list[tuple[int, int]] = field(default_factory=list)  # turn, amount
     ledger: list[tuple[int, int, str]] = field(default_factory=list)  # turn, amount, for what
+    # What the ledger's lines were for, as data. An old snapshot has none for its first lines.
+    payments: list[Payment] = field(default_factory=list)
 
     @property
     def purse(self) -> int:
         return self.money or 0
+
+    def record(self, turn: int, amount: int, payment: Payment) -> None:
+        self.ledger.append((turn, amount, str(describe(payment))))
+        self.payments.append(payment)
+
+    def pop_line(self) -> int:
+        """Removes the ledger's last line, and gives its amount."""
+        del self.payments[-1:]
+        return self.ledger.pop()[1]
+
+    def ledger_labels(self) -> list[str]:
+        """What each line was for: a message, or the saved English if that is all there is."""
+        english_only = self.ledger[: len(self.ledger) - len(self.payments)]
+        return [*(what for _, _, what in english_only), *map(describe, self.payments)]
 
 
 @dataclass
@@ -121,7 +151,7 @@ class Game(State):
         self.need_referee()
         key = find_place(self.board.places, typed)
         if key is None:
-            raise Refused(f"The board has no area {quote(typed)}.")
+            raise Refused(msg("The board has no area {area}.", area=quote(typed)))
         return key
 
     def called(self, key: str) -> str:
@@ -129,11 +159,11 @@ class Game(State):
 
     def need_referee(self) -> None:
         if not self.refereed:
-            raise Refused("This game only keeps score: it has no map, time or purse.")
+            raise Refused(msg("This game only keeps score: it has no map, time or purse."))
 
-    def need_score_only(self, what: str) -> None:
+    def need_score_only(self, refusal: Message) -> None:
         if self.refereed:
-            raise Refused(f"In a refereed game, {what} by itself.")
+            raise Refused(refusal)
 
     def mines(self, seat: int) -> list[str]:
         return [key for key, area in self.areas.items() if area.owner == seat]
@@ -168,23 +198,28 @@ class Game(State):
     def worth(self, tin: int, copper: int) -> int:
         return tin * (self.prices["tin"] or 0) + copper * (self.prices["copper"] or 0)
 
-    def pay(self, seat: int, amount: int, what: str) -> None:
+    def pay(self, seat: int, amount: int, payment: Payment) -> None:
         """Money in, or out if negative. Score only keeps the ledger but no purse."""
         player = self.players[seat]
         if self.refereed:
             if player.purse + amount < 0:
-                raise Refused(f"That takes £{-amount}, and {self.has(seat)}.")
+                raise Refused(self.cannot_pay(seat, -amount))
             player.money = player.purse + amount
         ledger = player.ledger
         if amount:
             if len(ledger) >= MAX_LEDGER_LINES and ledger[-MAX_LEDGER_LINES][0] == self.turn:
-                amount, what = amount + ledger.pop()[1], "Further entries"
-            ledger.append((self.turn, amount, what))
+                amount, payment = amount + player.pop_line(), Payment("overflow")
+            player.record(self.turn, amount, payment)
 
-    def has(self, seat: int) -> str:
-        return f"{self.names[seat]} has £{self.players[seat].purse}"
+    def cannot_pay(self, seat: int, cost: int) -> Message:
+        return msg(
+            "That takes £{cost}, and {player} has £{money}.",
+            cost=cost,
+            player=self.names[seat],
+            money=self.players[seat].purse,
+        )
 
-    def add_cubes(self, key: str, tin: int = 0, copper: int = 0, water: int = 0) -> list[str]:
+    def add_cubes(self, key: str, tin: int = 0, copper: int = 0, water: int = 0) -> list[Message]:
         """Adds or takes cubes, never below 0, and says what changed, if anything did."""
         area, changes = self.areas[key], []
         for cube, wanted in zip(CUBES, (tin, copper, water), strict=True):
@@ -192,10 +227,10 @@ class Game(State):
             after = max(0, before + wanted)
             setattr(area, cube, after)
             if after != before:
-                changes.append(f"{after - before:+} {cube} (now {after})")
+                changes.append(change_words(CUBE_WORDS[cube], after - before, after))
         if changes:
             self.touch(key)
-        return [f"{self.called(key)}: {', '.join(changes)}."] if changes else []
+        return list_changes(self.called(key), changes)
 
     def touch(self, key: str) -> None:
         if key not in self.changed:
