@@ -145,6 +145,10 @@ class Running(_Served):
     def hold(self, button, seconds=0.7):
         self.wait()
         self.wait(max(0, self.box.panel.guard.ready_at(button) - self.loop.now()))
+        self.hurry(button, seconds)
+
+    def hurry(self, button, seconds=0.05):
+        """A hasty player, who presses at once whatever the screen has just done."""
         self.pins.down(button)
         self.wait(seconds)
         self.pins.up(button)

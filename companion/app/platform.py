@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from companion.core.errors import Refused
 from companion.core.messages import msg
 from companion.engine.loop import Loop
 from companion.settings import Settings
@@ -78,4 +79,4 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _refuse_to_shut_down() -> None:
-    raise power.PowerError(msg("A simulated box has no Pi to shut down. Stop it with Ctrl+C."))
+    raise Refused(msg("A simulated box has no Pi to shut down. Stop it with Ctrl+C."))

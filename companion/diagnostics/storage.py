@@ -33,21 +33,21 @@ def check_disk(folder: Path) -> Iterator[Finding]:
         yield Finding("disk", "ok", f"{free // _MIB:,} MiB is free.")
 
 
-def check_data(folder: Path, me: Account, player: Account) -> Iterator[Finding]:
-    """`player` runs the box, and `me` is looking."""
+def check_data(folder: Path, me: Account, box_account: Account) -> Iterator[Finding]:
+    """`box_account` runs the box, and `me` is looking."""
     nearest = _nearest(folder)
     if not nearest.is_dir():
         fix = "Choose another with --data-dir."
         yield Finding("data folder", "failed", f"{nearest} is not a folder.", fix)
-    elif me != player and not me.may_use(nearest):
+    elif me != box_account and not me.may_use(nearest):
         fix = "Run `sudo companion doctor`."
-        yield Finding("data folder", "skipped", f"Only {player.name} may read {folder}.", fix)
-    elif shut := _shut_to(player, folder, nearest):
-        fix = f"Run `sudo chown -R {player.name}: {folder}`." if nearest == folder else ""
+        yield Finding("data folder", "skipped", f"Only {box_account.name} may read {folder}.", fix)
+    elif shut := _shut_to(box_account, folder, nearest):
+        fix = f"Run `sudo chown -R {box_account.name}: {folder}`." if nearest == folder else ""
         yield Finding(
             "data folder",
             "failed",
-            f"The user {player.name} may not write to {shut}.",
+            f"The user {box_account.name} may not write to {shut}.",
             fix or "Choose another with --data-dir.",
         )
     else:
@@ -61,11 +61,11 @@ def _nearest(folder: Path) -> Path:
     return next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
 
 
-def _shut_to(player: Account, folder: Path, nearest: Path) -> Path | None:
-    if not player.may_use(nearest):
+def _shut_to(box_account: Account, folder: Path, nearest: Path) -> Path | None:
+    if not box_account.may_use(nearest):
         return nearest
     files = sorted(folder.glob(f"{schema.FILE}*")) if nearest == folder else []
-    return next((file for file in files if not player.may_use(file)), None)
+    return next((file for file in files if not box_account.may_use(file)), None)
 
 
 def _database(folder: Path) -> Finding:

@@ -254,7 +254,7 @@ def test_the_thread_raises_the_hotspot_and_ends_when_closed(pi):
 
 FOLLOW_A_CABLE = """
 import queue, subprocess
-from hardware.network import Network
+from hardware.network.manager import Network
 seen = queue.Queue()
 network = Network(lambda: seen.put(network.addresses), manage=False)
 print(network.addresses)

@@ -13,7 +13,6 @@ from hardware.oled.display import Oled
 from hardware.oled.fake import FakeBus
 from hardware.oled.windows import Window, changed_windows
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")
 every_controller = pytest.mark.parametrize("controller", ["ssd1306", "ssd1309", "sh1106"])
 
 DARK = bytes(1024)

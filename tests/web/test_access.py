@@ -181,7 +181,7 @@ def test_a_question_waits_for_the_race_to_end_and_a_hurried_go_allows_nothing(ru
     running.press("right", "go")
     assert running.game["position"] == "b1"
     running.wait(5)
-    running.press("go")
+    running.hurry("go")
     assert phone.get("/api/backup").status_code == 403
     assert "A phone asks" in running.words
 

@@ -12,7 +12,6 @@ from importlib import metadata
 from pathlib import Path
 
 from companion.core.errors import Malformed
-from companion.core.fields import Json
 from companion.diagnostics.checks import catch_errors, check_system
 from companion.diagnostics.machine import STOP_THE_BOX, Machine
 from companion.diagnostics.parts import check_reader
@@ -101,7 +100,9 @@ def _tally(findings: list[Finding]) -> str:
     return f"{count('ok')} ok, {count('failed')} failed, {warnings}, {count('skipped')} skipped"
 
 
-def _report(machine: Machine, settings: Settings | None, findings: list[Finding]) -> Json:
+def _report(
+    machine: Machine, settings: Settings | None, findings: list[Finding]
+) -> dict[str, object]:
     """Nothing in it comes from inside the database, where the join code and the names are."""
     if settings:
         dice = replace(settings.dice, pips=symbols_for_pips(settings.dice.pips))

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from companion.app.phone_page import port_fault
 from companion.core.errors import DataFolderError, Malformed
-from companion.core.messages import joined
+from companion.core.messages import joined, msg
 from companion.engine.approvals import NeedsPress, Request
 from companion.panel.splash import cannot_start, splash
 from companion.registry import KINDS, part_of
@@ -54,7 +54,7 @@ def tour(box: Simulation) -> Iterator[str]:
     box.restart()
     yield "Power-on with a game unfinished"
     with suppress(NeedsPress):
-        box.box.approvals.require(Request("a phone", "take over Bo's seat"))
+        box.box.approvals.require(Request("a phone", msg("take over {name}'s seat", name="Bo")))
     yield "A phone asks"
     box.press("back")
     in_use = OSError(errno.EADDRINUSE, "")
