@@ -24,6 +24,10 @@ _MEASURES: dict[str, Callable[[Path], list[Row]]] = {
 
 
 def main() -> int:
+    if sys.argv[1:2] == ["dice"]:  # it has arguments of its own, and needs the extra `camera`
+        from benchmarks import dice
+
+        return dice.main(sys.argv[2:])
     parser = argparse.ArgumentParser(
         prog="./run bench", description="Measures the box. Linux only."
     )

@@ -1,0 +1,1 @@
+"""Drawn dice and trays, for the virtual box, the tests and training."""

@@ -1,0 +1,135 @@
+"""Reads the dice in a picture, and says which of them it is sure of."""
+
+import math
+import statistics
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.core.errors import Refused
+from companion.core.messages import msg
+from companion.dice.camera.arrays import Picture
+from companion.dice.camera.examples import Examples
+from companion.dice.camera.networks import (
+    MODELS,
+    NOT_A_DIE,
+    NOT_PIPS,
+    Look,
+    Networks,
+    Place,
+    crop_of,
+)
+from companion.dice.camera.reading import Die, Reading
+from companion.dice.camera.taught import Face, TaughtDice
+
+_MOST_PLACES = 32
+_WORTH_A_LOOK = 0.15  # the finder's score
+
+# How far both networks believe in a die. One that is `_PLAIN` is never left out to meet a count,
+# and one that is only `_POSSIBLE` is never brought in unless the count calls for it.
+_PLAIN, _LIKELY, _POSSIBLE = 0.7, 0.45, 0.2
+_SURE, _SURE_IN_EACH_VIEW = 0.9, 0.6  # the chance of a number of pips
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    place: Place
+    crop: Picture
+    look: Look
+    belief: float
+
+
+class Reader:
+    """Of pips, until `use` names taught dice. Not to be shared between threads."""
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self._networks = Networks(models)
+        self._taught: TaughtDice | None = None
+
+    def use(self, examples: Examples, name: str | None) -> None:
+        """Those taught dice, or pips for None. Raises NotFound, as `read` does once they go."""
+        taught = None if name is None else TaughtDice(examples, name, self._networks)
+        if taught:
+            taught.refresh()
+        self._taught = taught
+
+    def read(self, picture: Picture, count: int | None = None) -> Reading:
+        """`count` is how many dice the whole tray should hold."""
+        if self._taught:
+            self._taught.refresh()
+        sightings = self._sightings(picture)
+        likely = sum(each.belief >= _LIKELY for each in sightings)
+        plain = sum(each.belief >= _PLAIN for each in sightings)
+        taken = likely if count is None else max(plain, count)
+        chosen, left = sightings[:taken], sightings[taken:]
+        # A die is in doubt if something that was left out is nearly as likely to be one.
+        floor = left[0].belief + 0.2 if left else _POSSIBLE
+        dice = [self._die(picture, each, each.belief >= min(floor, _PLAIN)) for each in chosen]
+        counted = count is None or len(dice) == count
+        sure = bool(dice) and counted and all(die.face is not None for die in dice)
+        return Reading(tuple(sorted(dice, key=lambda die: die.x)), sure)
+
+    def dice_to_teach(self, picture: Picture, at: tuple[float, float] | None = None) -> list[Die]:
+        """All the dice in the picture, or the one at that pixel. Raises Refused for none."""
+        sightings = self._sightings(picture)
+        if at is None:
+            chosen = [each for each in sightings if each.belief >= _LIKELY]
+            if not chosen:
+                raise Refused(msg("There is no die in the picture."))
+        else:
+            under = [each for each in sightings if _apart(each.place, *at) < 0.7]
+            if not under:
+                raise Refused(msg("There is no die at that point of the picture."))
+            chosen = [min(under, key=lambda each: _apart(each.place, *at))]
+        return [self._die(picture, each, True) for each in chosen]
+
+    def _sightings(self, picture: Picture) -> list[_Sighting]:
+        """The likeliest first."""
+        seen = []
+        for place in self._networks.find(picture, _WORTH_A_LOOK, _MOST_PLACES):
+            crop = crop_of(picture, place)
+            look = self._networks.look(crop)
+            belief = place.score * (1 - float(look.chances[NOT_A_DIE]))
+            # A blank or a symbol has less to tell it from a screw or a counter than pips have.
+            if not self._taught:
+                belief *= 1 - 0.25 * float(look.chances[NOT_PIPS])
+            seen.append(_Sighting(place, crop, look, belief))
+        seen = [each for each in seen if not any(_holds(each, other) for other in seen)]
+        seen.sort(key=lambda each: -each.belief)
+        # The dice of one throw are of much the same size, and none lies within another.
+        best = [each.place.width for each in seen if each.belief >= 0.85 * seen[0].belief]
+        kept: list[_Sighting] = []
+        for each in seen:
+            place = each.place
+            sized = 0.5 < place.width / statistics.median(best) < 2
+            alone = all(_apart(other.place, place.x, place.y) > 0.55 for other in kept)
+            if each.belief >= _POSSIBLE and sized and alone:
+                kept.append(each)
+        return kept
+
+    def _die(self, picture: Picture, seen: _Sighting, believed: bool) -> Die:
+        if self._taught:
+            guess, sure = self._taught.identify(Face.of(seen.crop, seen.look))
+        else:
+            guess, sure = _pips(seen.look)
+        x, y, width = seen.place.x, seen.place.y, seen.place.width
+        whole = min(x, y, picture.shape[1] - x, picture.shape[0] - y) > 0.3 * width
+        return Die(guess if sure and believed and whole else None, guess, x, y, width, seen.crop)
+
+
+def _pips(look: Look) -> tuple[str | None, bool]:
+    pips = 1 + int(look.chances[1:NOT_PIPS].argmax())
+    if look.chances[NOT_PIPS] > 0.9:
+        return None, False
+    return str(pips), bool(look.chances[pips] >= _SURE and look.least[pips] >= _SURE_IN_EACH_VIEW)
+
+
+def _holds(outer: _Sighting, inner: _Sighting) -> bool:
+    """From afar, a square tray with dice in it looks like a die with pips."""
+    within = _apart(outer.place, inner.place.x, inner.place.y) < 0.55
+    smaller = inner.place.width < outer.place.width / 1.8
+    return within and smaller and inner.belief > max(_LIKELY, outer.belief - 0.15)
+
+
+def _apart(place: Place, x: float, y: float) -> float:
+    """In widths of the die."""
+    return math.dist((place.x, place.y), (x, y)) / place.width

@@ -1,0 +1,78 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from companion.dice.camera.drawn.tray import RATE, Tray, pipped
+from companion.dice.camera.watcher import Watcher
+
+
+@pytest.fixture
+def tray():
+    """With three dice left lying in it."""
+    tray = Tray(pipped(), 11)
+    tray.picture(["2", "3", "5"])
+    return tray
+
+
+@pytest.fixture
+def watch(reader, tray):
+    """Plays those actions and a second more, and gives each throw's thrown and still faces."""
+    watcher, clock = Watcher(reader), (frame / RATE for frame in itertools.count())
+
+    def watch(*actions):
+        frames = itertools.chain(*actions, tray.wait(1))
+        throws = filter(None, [watcher.feed(frame, next(clock)) for frame in frames])
+        return [(faces(throw.thrown), faces(throw.still)) for throw in throws]
+
+    assert watch() == []
+    return watch
+
+
+def faces(dice):
+    return "".join(sorted(die.face or "?" for die in dice))
+
+
+def test_a_throw_counts_once_within_a_second(tray, watch):
+    assert watch(tray.throw("146")) == [("146", "")]
+    assert watch(tray.wait(2)) == []
+
+
+def test_the_same_faces_thrown_again_are_a_throw(tray, watch):
+    assert watch(tray.throw("235")) == [("235", "")]
+    assert watch(tray.throw("5", keep=[0, 1])) == [("5", "23")]
+
+
+def test_kept_dice_may_stay_or_be_taken_out(tray, watch):
+    assert watch(tray.throw("66", keep=[0])) == [("66", "2")]
+    assert watch(tray.take([0, 1])) == []
+    assert watch(tray.throw("1")) == [("1", "")]
+
+
+def test_hands_nudges_and_gathering_are_not_throws(tray, watch):
+    assert watch(tray.wave()) == []
+    assert watch(tray.wave(linger=2)) == []
+    assert watch(tray.nudge(0)) == []
+    assert watch(tray.nudge(1, widths=4)) == []
+    assert watch(tray.gather()) == []
+    assert watch(tray.throw("44", keep=[2])) == [("44", "5")]
+
+
+def test_a_change_of_light_is_not_a_throw(tray, watch):
+    assert watch(tray.relight(0.5)) == []
+    assert watch(tray.relight(0.02)) == []
+    assert watch(tray.relight(1.1, frames=10)) == []
+    assert watch(tray.throw("16")) == [("16", "")]
+
+
+def test_a_bumped_tray_is_not_a_throw(tray, watch):
+    assert watch(np.roll(frame, 90, axis=1) for frame in tray.wait(1)) == []
+
+
+def test_dice_that_are_snatched_up_still_count(tray, watch):
+    assert watch(tray.throw("126"), tray.wait(0.2), tray.take([0, 1, 2])) == [("126", "")]
+
+
+def test_dice_that_appear_between_two_frames_are_a_throw(tray, watch):
+    assert watch(tray.take([0, 1, 2])) == []
+    assert watch([tray.picture("235")]) == [("235", "")]

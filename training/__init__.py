@@ -1,0 +1,1 @@
+"""Makes the dice reader's networks. See README.md here."""

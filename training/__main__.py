@@ -1,0 +1,138 @@
+"""Trains the dice reader's networks: on drawn scenes first, then briefly with photographs too."""
+
+import argparse
+import copy
+import pickle
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+
+from benchmarks.dice_photos import set_name
+from companion.dice.camera.networks import VIEW, Networks
+from training import batches, models, schedules
+from training.samples import Samples, drawn, photographed_samples
+
+_SHARDS, _CROPS, _SCENES = 10, 2500, 700
+_FADING = 400  # the last steps on drawn faces, over which the rate falls to nothing
+_NETWORKS = {  # how each is made, fed and scored, and the size of its batches
+    "finder": (models.finder, batches.scenes, models.finder_loss, 24),
+    "faces": (models.faces, batches.crops, models.faces_loss, 64),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("work", type=Path, help="keeps each step's result, and the models")
+    parser.add_argument("folders", type=Path, nargs="*", help="labelled photographs")
+    parser.add_argument("--leave-out", action="store_true", help="also train without each set")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--finder-steps", type=int, default=3000, help="on drawn scenes")
+    parser.add_argument("--faces-steps", type=int, default=6000, help="on drawn scenes")
+    parser.add_argument("--more-steps", type=int, default=400, help="with photographs")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    (args.work / "drawn").mkdir(parents=True, exist_ok=True)
+
+    scenes = Samples()
+    for shard in range(_SHARDS):
+        make = partial(drawn, args.seed * 1000 + shard, _CROPS, _SCENES)
+        scenes.extend(_kept(args.work / f"drawn-{shard}.pickle", make))
+    first = {"finder": _pretrained("finder", scenes, args)}
+    # Blank faces are the hardest to find, and no photograph has one.
+    make = partial(drawn, args.seed * 1000 + _SHARDS, 3000, 3000, blanks=0.35)
+    scenes.extend(_kept(args.work / "drawn-blanks.pickle", make))
+    first["faces"] = _pretrained("faces", scenes, args)
+
+    sets: dict[str, Samples] = {}
+    for folder in args.folders:
+        make = partial(photographed_samples, folder, Networks(args.work / "drawn"), args.seed)
+        samples = _kept(args.work / f"{folder.name}.pickle", make)
+        sets.setdefault(set_name(folder), Samples()).extend(samples)
+    runs = {"all": list(sets)} if sets else {}
+    for left in sets if args.leave_out else []:
+        runs[f"without-{left}"] = [name for name in sets if name != left]
+    for run, names in runs.items():
+        photos = [sets[name] for name in names]
+        for name, network in first.items():
+            tuned = copy.deepcopy(network)
+            updates = schedules.muon(tuned, args.more_steps, 0.3, args.more_steps)
+            _train(name, tuned, updates, scenes, photos, args.seed + 1)
+            _export(name, tuned, args.work / run)
+        (args.work / run / "learnt-from.txt").write_text("\n".join([*sorted(names), ""]))
+
+
+def _kept(file: Path, make: Callable[[], Samples]) -> Samples:
+    if not file.exists():
+        file.write_bytes(pickle.dumps(make()))
+    samples: Samples = pickle.loads(file.read_bytes())
+    return samples
+
+
+def _pretrained(name: str, scenes: Samples, args: argparse.Namespace) -> nn.Module:
+    torch.manual_seed(args.seed)
+    network = _NETWORKS[name][0]()
+    file = args.work / f"{name}.pt"
+    if file.exists():
+        network.load_state_dict(torch.load(file))
+    else:
+        if name == "finder":
+            updates = schedules.one_cycle(network, args.finder_steps, 5e-3)
+        else:
+            updates = schedules.muon(network, args.faces_steps, 1, _FADING)
+        _train(name, network, updates, scenes, [], args.seed)
+        torch.save(network.state_dict(), file)
+    _export(name, network, args.work / "drawn")
+    return network
+
+
+def _train(
+    name: str,
+    network: nn.Module,
+    updates: Iterator[Callable[[], object]],
+    scenes: Samples,
+    photos: list[Samples],
+    seed: int,
+) -> None:
+    _, batch, loss_of, size = _NETWORKS[name]
+    rng = np.random.default_rng(seed)
+    network.to(memory_format=torch.channels_last).train()
+    # Most of each batch stays drawn, and a large set does not drown a small one.
+    shares = np.sqrt([len(samples.crops) for samples in photos])
+    chances = [0.62, *(0.38 * shares / shares.sum())] if photos else [1]
+    losses = []
+    for step, update in enumerate(updates, 1):
+        chosen = rng.choice(len(chances), size, p=chances) if photos else [0] * size
+        pictures, *wanted = map(torch.from_numpy, batch(rng, [[scenes, *photos][n] for n in chosen]))
+        loss = loss_of(network(pictures.contiguous(memory_format=torch.channels_last)), *wanted)
+        network.zero_grad()
+        loss.backward()
+        update()
+        losses.append(loss.item())
+        if step % 100 == 0:
+            spent = time.process_time()
+            print(f"{name} {step}: loss {np.mean(losses[-100:]):.3f}, {spent:.0f} s", flush=True)
+
+
+def _export(name: str, network: nn.Module, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    free = {0: "batch"} if name == "faces" else {2: "height", 3: "width"}
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(1, 3, VIEW, VIEW),),
+        folder / f"{name}.onnx",
+        input_names=["pictures"],
+        dynamic_axes={"pictures": free},
+        dynamo=False,
+    )
+
+
+if __name__ == "__main__":
+    main()
