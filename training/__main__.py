@@ -110,7 +110,9 @@ def _train(
     losses = []
     for step, update in enumerate(updates, 1):
         chosen = rng.choice(len(chances), size, p=chances) if photos else [0] * size
-        pictures, *wanted = map(torch.from_numpy, batch(rng, [[scenes, *photos][n] for n in chosen]))
+        pictures, *wanted = map(
+            torch.from_numpy, batch(rng, [[scenes, *photos][n] for n in chosen])
+        )
         loss = loss_of(network(pictures.contiguous(memory_format=torch.channels_last)), *wanted)
         network.zero_grad()
         loss.backward()

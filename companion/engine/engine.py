@@ -7,6 +7,7 @@ from random import Random
 
 from companion.core.messages import Words
 from companion.engine.approvals import Approvals
+from companion.engine.camera import CameraControl
 from companion.engine.health import Health
 from companion.engine.in_play import CardsInPlay
 from companion.engine.inbox import Inbox
@@ -41,6 +42,7 @@ class Engine:
         values = self.values = KeyValueStore(store, saved.memory)
         publisher = self.publisher = Publisher(values.get("seq"))
         health = self.health = Health(loop, store, publisher)
+        self.camera: CameraControl | None = None  # set by the box, if it has one
         self.approvals = Approvals(loop)
         self.libraries = Libraries(store, partial(loop.soon, self._library_changed))
         self.setups = RecentSetups(values)

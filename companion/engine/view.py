@@ -9,12 +9,13 @@ from companion.core.fields import Json
 from companion.core.messages import Words, msg
 from companion.core.moves import Command, Cue, Offer
 from companion.core.rules import DEFAULT_SECONDS, Rules, State
+from companion.engine.camera import CameraView
 from companion.engine.timer import left_ms
 from companion.session.game_session import GameSession
 from companion.session.log import Line
 
 # Where a command or a piece of news came from. "table" is the engine itself.
-Source = Literal["box", "phone", "reader", "table", "oled", "dice"]
+Source = Literal["box", "phone", "reader", "table", "oled", "dice", "camera"]
 Saving = Literal["ok", "slow", "failed"]
 _LOG_LINES_SHOWN = 12
 
@@ -119,6 +120,7 @@ class View:
     saving: Saving = "ok"
     notices: dict[str, Words] = field(default_factory=dict)  # by topic
     preferences: Preferences = Preferences()
+    camera: CameraView | None = None  # only with a camera, or the virtual tray
     news: News | None = None  # what brought this view about, if anything is to be announced
 
     def public(self, now: float) -> Json:
