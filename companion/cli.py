@@ -49,6 +49,16 @@ def _parser() -> argparse.ArgumentParser:
     doctor = command("doctor", _doctor, purpose, "--data-dir", "--config")
     doctor.add_argument("--json", action="store_true", help="a report that asks nothing")
     command("dice", _dice, "Show what a dice reader sends.", "--config", "--dice-port")
+    see = command("see", _see, "Read the dice in pictures or videos.", "--data-dir")
+    see.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    see.add_argument("--count", type=_count, metavar="N", help="how many dice there should be")
+    see.add_argument("--dice", metavar="NAME", help="taught dice (default: pips)")
+    see.add_argument("--json", action="store_true", help="a line for each picture or throw")
+    teach = command("teach", _teach, "Add a picture's dice as examples of a face.", "--data-dir")
+    teach.add_argument("name", metavar="NAME")
+    teach.add_argument("face", metavar="FACE")
+    teach.add_argument("picture", type=Path, metavar="PICTURE")
+    teach.add_argument("--at", type=_pixel, metavar="X,Y", help="only the die at this pixel")
     backup = command("backup", _backup, "Write all games and cards to a zip file.", "--data-dir")
     backup.add_argument("file", type=Path, metavar="FILE")
     restore = command("restore", _restore, "Replace all games with a backup's.", "--data-dir")
@@ -72,6 +82,20 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and int(text) > 0):
+        raise argparse.ArgumentTypeError("a count is a whole number from 1 up")
+    return int(text)
+
+
+def _pixel(text: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError:
+        raise argparse.ArgumentTypeError("a pixel is two numbers, such as 320,240") from None
+    return x, y
 
 
 def _folder(args: argparse.Namespace) -> Path:
@@ -126,6 +150,18 @@ def _dice(args: argparse.Namespace) -> int:
 
     dice = _settings(args).dice
     return watch(dice.port, dice.pips)
+
+
+def _see(args: argparse.Namespace) -> int:
+    from companion.dice.camera.commands import see
+
+    return see(args.files, args.count, args.dice, _folder(args), args.json)
+
+
+def _teach(args: argparse.Namespace) -> None:
+    from companion.dice.camera.commands import teach
+
+    teach(args.name, args.face, args.picture, args.at, _folder(args))
 
 
 def _backup(args: argparse.Namespace) -> None:
