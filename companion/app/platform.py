@@ -11,6 +11,7 @@ from typing import Any
 
 from companion.core.errors import Refused
 from companion.core.messages import msg
+from companion.dice.camera_port import OpenCamera
 from companion.engine.loop import Loop
 from companion.settings import Settings
 from hardware import power
@@ -40,6 +41,7 @@ class Platform:
     chance: Random
     wall_clock: Callable[[], float]
     simulated: bool
+    camera: OpenCamera | None = None  # None if it has neither a camera nor a virtual tray
 
 
 def real_platform(settings: Settings, oled: Oled | None, fake_pins: FakePins | None) -> Platform:
