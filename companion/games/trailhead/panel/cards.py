@@ -24,7 +24,7 @@ def items(context: ScreenContext) -> list[Item]:
         for card in game.hiker.hand("gold")
         if card.effect is None
     ]
-    if game.hiker.too_many():
+    if game.hiker.deck_over_limit():
         return [*discards, *uses, *buys, *markets, *golds]
     return [*uses, *buys, *markets, *golds, *discards]
 

@@ -7,10 +7,13 @@ from companion.games.trailhead import RULES
 from companion.games.trailhead.panel import cards
 from companion.games.trailhead.panel.form import Values, game_on
 from companion.games.trailhead.rules import trail
-from companion.games.trailhead.rules.corrections import MOST
+from companion.games.trailhead.rules.corrections import MAX_AMOUNT
 from companion.games.trailhead.rules.effects import MAX_FEE
 from companion.games.trailhead.rules.state import BRANCHES, SUPPLIES, Game, Tile
 from companion.games.trailhead.rules.turn import outcome
+from companion.games.trailhead.rules.words import (
+    tile_title,
+)
 from companion.panel.context import ScreenContext
 from companion.panel.scene import Item, Key
 from companion.panel.widgets import Menu, confirm, yes_no
@@ -46,11 +49,11 @@ def _correct_player(context: ScreenContext, seat: int) -> None:
 
     def lines() -> list[Item]:
         return [
-            *(values.line(supply.title(), supply, range(MOST + 1)) for supply in SUPPLIES),
+            *(values.line(supply.title(), supply, range(MAX_AMOUNT + 1)) for supply in SUPPLIES),
             values.line("On tile", "tile", range(game.tiles[-1].number + 1)),
             *[values.line("Branch", "branch", BRANCHES)] * forks,
             *[values.line("Heading back", "returning", (False, True), yes_no)] * turns_back,
-            values.line("Turns to miss", "skip", range(MOST + 1)),
+            values.line("Turns to miss", "skip", range(MAX_AMOUNT + 1)),
             values.line("In the game", "alive", (True, False), yes_no),
         ]
 
@@ -87,7 +90,7 @@ def _choose_tile(context: ScreenContext) -> None:
     tiles = [tile for tile in game.tiles if not tile.trailhead]
     lines = [
         Item(
-            trail.tile_words(t).capitalize(),
+            tile_title(t),
             partial(_change_tile, context, t),
             _cost_words(t.water),
         )
@@ -116,4 +119,4 @@ def _change_tile(context: ScreenContext, tile: Tile) -> None:
         else:
             context.submit(command if values["water"] == _FACE_DOWN else command | values)
 
-    context.push(Menu(context, trail.tile_words(tile).capitalize(), lines, Key(done, "done")))
+    context.push(Menu(context, tile_title(tile), lines, Key(done, "done")))

@@ -12,7 +12,7 @@ from companion.games.trailhead.rules.effects import (
 from companion.games.trailhead.rules.known import is_named_after_effect, name_for
 from companion.games.trailhead.rules.state import (
     BRANCHES,
-    MAX_MARKERS,
+    MAX_MOVE_COST,
     MOVE_COST,
     SUPPLIES,
     TILE_COSTS,
@@ -67,7 +67,7 @@ def describe(context: ScreenContext, card: Card, which: Json) -> None:
     whom: dict[str | int, str] = {**dict(_WHO.items()), "chosen": "one player"}
 
     def lines() -> list[Item]:
-        prices = range(PRICE.schema()["maximum"] + 1)
+        prices = range(PRICE.maximum + 1)
         price = [values.line("Price", "cost", prices)] * (card.deck != "explore")
         return [*_amount_lines(values, card.deck, whom), *_cost_lines(values), *price]
 
@@ -118,5 +118,5 @@ def _cost_lines(values: Values) -> list[Item]:
     fees = range(MAX_FEE + 1)
     return [
         *(values.line(f"{cost}-water tile", str(cost), fees) for cost in TILE_COSTS),
-        values.line("A move costs", "move_cost", range(1, MAX_MARKERS + 2)),
+        values.line("A move costs", "move_cost", range(1, MAX_MOVE_COST + 1)),
     ]

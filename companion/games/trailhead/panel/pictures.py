@@ -13,6 +13,9 @@ from companion.games.trailhead.rules.state import (
     RollOff,
     Tile,
 )
+from companion.games.trailhead.rules.words import (
+    tile_words,
+)
 from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.fonts import MEDIUM, SMALL
@@ -157,7 +160,7 @@ def draw_kept_choices(canvas: Canvas, game: Game) -> None:
 
 
 def draw_reveal(canvas: Canvas, tile: Tile, mine: bool) -> None:
-    heading = "The mine costs?" if mine or tile.mine else f"Reveal {trail.tile_words(tile)}"
+    heading = "The mine costs?" if mine or tile.mine else f"Reveal {tile_words(tile)}"
     canvas.text(64, 0, heading, MEDIUM, align="center")
     for column, (button, cost) in enumerate(zip(THREE_BUTTONS, TILE_COSTS, strict=True)):
         centre = 20 + column * 44

@@ -206,7 +206,7 @@ class PlayScreen(Scene):
 
 def _next_step(game: Game, short: bool) -> str:
     if why_not_end(game):
-        return "Must discard" if game.hiker.too_many() else "Must move"
+        return "Must discard" if game.hiker.deck_over_limit() else "Must move"
     if not game.turn.banked:
         return f"Roll {game.turn.rolls} of {ROLLS}"
     if why_not_move(game):

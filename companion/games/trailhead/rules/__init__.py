@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from companion.core.dice import Dice, Throw
 from companion.core.errors import Malformed, Refused
@@ -16,12 +16,11 @@ from companion.core.fields import (
     MapOf,
     Object,
     Text,
-    listed,
     quote,
     spelling,
 )
-from companion.core.messages import Message, joined, msg
-from companion.core.moves import Event, Move, Offer
+from companion.core.messages import Message, all_of, joined, msg, plural
+from companion.core.moves import Command, Event, Move, Offer
 from companion.core.rules import RENAME, Outcome, Rules
 from companion.games.trailhead.rules import (
     cards,
@@ -36,30 +35,45 @@ from companion.games.trailhead.rules.card_file import CARDS
 from companion.games.trailhead.rules.effects import (
     DECKS,
     EFFECT,
+    MAX_CHANGE,
     MAX_FEE,
     PRICE,
     check_effect,
     show_card,
 )
+from companion.games.trailhead.rules.known import LONGEST_NAME
 from companion.games.trailhead.rules.library import CardLibrary, cards_from
 from companion.games.trailhead.rules.odds import show_odds
 from companion.games.trailhead.rules.state import (
     BRANCHES,
+    CAPS,
     DICE,
     FACES,
     HAND_LIMITS,
+    MAP_TILES,
+    MAX_MARKERS,
+    MAX_MOVE_COST,
+    MOVE_COST,
+    OVERRIDE_COST,
+    REFRESH_COST,
+    ROLLS,
     SUPPLIES,
+    TILE_COSTS,
     Game,
     Hiker,
+    Variant,
 )
 
 TRAIL_LENGTHS = (6, 7, 8)
-LONGEST_BRANCH = 11  # with the start and one tile for the other branch, that is the whole deck
+DEFAULT_BRANCH = TRAIL_LENGTHS[0] - 1
+LONGEST_BRANCH = (
+    MAP_TILES - 2
+)  # with the start and one tile for the other branch, that is the whole deck
 
 _MAX_PLAYERS = 5
 _BRANCH = Choice(*BRANCHES)
 _MARKET = Choice(*HAND_LIMITS)
-_AMOUNT = Int(-corrections.MOST, corrections.MOST)
+_AMOUNT = Int(-corrections.MAX_AMOUNT, corrections.MAX_AMOUNT)
 _SOME_DICE = ListOf(Choice(*FACES), 1, DICE - 1)
 _HELD = {"card?": Int(1, 10**6)}
 _CARD = {"name?": NAME, "effect?": EFFECT}
@@ -67,7 +81,7 @@ _CARD = {"name?": NAME, "effect?": EFFECT}
 
 def _odds(game: Game, on: bool) -> Event:
     game.odds = on
-    return Event(f"The odds are {'on' if on else 'off'}.", minor=True)
+    return Event(msg("The odds are on.") if on else msg("The odds are off."), minor=True)
 
 
 def _describe_throw(throw: Throw) -> Message:
@@ -79,16 +93,38 @@ def _describe_throw(throw: Throw) -> Message:
 
 class TrailheadRules(Rules[Game]):
     kind = "trailhead"
-    title = "Trailhead"
+    title = msg("Trailhead")
     version = 2
     seats = (2, _MAX_PLAYERS)
-    score_name = "tiles"
+    score_name = msg("tiles")
     state_type = Game
     library = CardLibrary()
+    limits: ClassVar[Json] = {
+        "dice": DICE,
+        "rolls": ROLLS,
+        "move_cost": MOVE_COST,
+        "max_move_cost": MAX_MOVE_COST,
+        "max_markers": MAX_MARKERS,
+        "override_cost": OVERRIDE_COST,
+        "refresh_cost": REFRESH_COST,
+        "caps": CAPS,
+        "hand_limits": HAND_LIMITS,
+        "tile_costs": TILE_COSTS,
+        "map_tiles": MAP_TILES,
+        "trail_lengths": TRAIL_LENGTHS,
+        "default_branch": DEFAULT_BRANCH,
+        "longest_branch": LONGEST_BRANCH,
+        "max_fee": MAX_FEE,
+        "max_change": MAX_CHANGE,
+        "max_price": PRICE.maximum,
+        "max_amount": corrections.MAX_AMOUNT,
+        "longest_name": LONGEST_NAME,
+        "longest_reason": corrections.LONGEST_REASON,
+    }
     options = Object(
         {
             "trail?": Int(min(TRAIL_LENGTHS), max(TRAIL_LENGTHS)),
-            "variant?": Choice("standard", "two_trails", "dutchman"),
+            "variant?": Choice(*get_args(Variant)),
             "branches?": Object(dict.fromkeys(BRANCHES, Int(1, LONGEST_BRANCH))),
             "first?": NAME,
             "roll_off?": Flag(),
@@ -103,7 +139,9 @@ class TrailheadRules(Rules[Game]):
         "keep": Move(dice.keep, {"dice": _SOME_DICE, "final?": Flag()}),
         "bank": Move(dice.bank),
         "roll_off": Move(dice.roll_off),
-        "reveal": Move(turn.reveal, {"water": Int(1, 3), "mine?": Flag()}),
+        "reveal": Move(
+            turn.reveal, {"water": Int(min(TILE_COSTS), max(TILE_COSTS)), "mine?": Flag()}
+        ),
         "move": Move(turn.move, {"branch?": _BRANCH}),
         "end_turn": Move(turn.end_turn),
         "buy": Move(cards.buy, {"deck": _MARKET, "cost": PRICE, **_CARD}),
@@ -111,7 +149,9 @@ class TrailheadRules(Rules[Game]):
         "discard": Move(cards.discard, {"deck": _MARKET, "name?": NAME, **_HELD, "target?": NAME}),
         "refresh": Move(cards.refresh, {"deck": _MARKET}),
         "explore": Move(cards.explore, _CARD),
-        "override": Move(cards.override, {"pay": MapOf(Int(0, corrections.MOST), _MAX_PLAYERS)}),
+        "override": Move(
+            cards.override, {"pay": MapOf(Int(0, corrections.MAX_AMOUNT), _MAX_PLAYERS)}
+        ),
         "describe": Move(
             describing.describe,
             {
@@ -133,7 +173,7 @@ class TrailheadRules(Rules[Game]):
                 "branch?": _BRANCH,
                 "returning?": Flag(),
                 "alive?": Flag(),
-                "reason?": Text(200, empty=True),
+                "reason?": Text(corrections.LONGEST_REASON, empty=True),
             },
             after_end=True,
         ),
@@ -168,13 +208,15 @@ class TrailheadRules(Rules[Game]):
                 "branches": options.get("branches", dict.fromkeys(BRANCHES, min(length - 1, 6)))
             }
         elif "branches" in options:
-            raise Malformed("Only the variant two_trails has branches.")
+            raise Malformed(msg("Only the variant two_trails has branches."))
         else:
             shape = {"trail": length}
         wanted = options.get("first", names[0])
         first = spelling(names, wanted)
         if first is None:
-            raise Malformed(f"first must be one of the players, not {quote(wanted)}.")
+            raise Malformed(
+                msg("first must be one of the players, not {wanted}.", wanted=quote(wanted))
+            )
         return {
             "variant": variant,
             **shape,
@@ -189,7 +231,7 @@ class TrailheadRules(Rules[Game]):
         game = Game(
             names=list(names),
             variant=options["variant"],
-            tiles=trail.lay(options),
+            tiles=trail.lay_tiles(options),
             hikers=[Hiker() for _ in names],
             known=cards_from(options["cards"]),
             first=first,
@@ -206,7 +248,7 @@ class TrailheadRules(Rules[Game]):
             return options | {"branches": {b: len(trail.route(state, b)) - 2 for b in BRANCHES}}
         return options | {"trail": len(state.tiles) - 1}
 
-    def check(self, command: Json) -> Json:
+    def check(self, command: Command) -> Command:
         command = super().check(command)
         kind = command["type"]
         if kind in ("roll", "box_roll") and "dice" in command:
@@ -217,25 +259,27 @@ class TrailheadRules(Rules[Game]):
             describing.check(command)
         return command
 
-    def complete(self, state: Game, command: Json, chance: Random) -> Json:
+    def complete(self, state: Game, command: Command, chance: Random) -> Command:
         if command["type"] == "box_roll" and "dice" not in command:
             return dice.throw_for_box(command, chance)
         return command
 
-    def advance(self, state: Game, command: Json, remaining_ms: int = 0) -> Event:
+    def advance(self, state: Game, command: Command, remaining_ms: int = 0) -> Event:
         was_over = turn.outcome(state)
         event = super().advance(state, command, remaining_ms)
         if not was_over and (outcome := turn.outcome(state)):
-            winners = listed(state.names[seat] for seat in outcome.winners)
-            verb = "wins" if len(outcome.winners) == 1 else "win"
-            return Event(f"{event.text} {winners} {verb}!", "win")
+            winners = all_of(state.names[seat] for seat in outcome.winners)
+            cheer = plural(
+                "{winners} wins!", "{winners} win!", len(outcome.winners), winners=winners
+            )
+            return Event(joined([event.text, cheer]), "win")
         return event
 
-    def read_throw(self, state: Game, throw: Throw) -> Json | None:
+    def read_throw(self, state: Game, throw: Throw) -> Command | None:
         if dice.repeats_counted_dice(state, throw):
             return None
         if turn.outcome(state):
-            raise Refused("The game is over.")
+            raise Refused(msg("The game is over."))
         return dice.read_throw(state, throw)
 
     def active(self, state: Game) -> int | None:
@@ -244,7 +288,7 @@ class TrailheadRules(Rules[Game]):
     def first_seat(self, state: Game) -> int:
         return state.first
 
-    def waiting(self, state: Game) -> str:
+    def waiting(self, state: Game) -> Message:
         return offers.waiting(state)
 
     def offers(self, state: Game) -> list[Offer]:
@@ -256,8 +300,8 @@ class TrailheadRules(Rules[Game]):
     def scores(self, state: Game) -> list[int]:
         return [hiker.step for hiker in state.hikers]
 
-    def stage(self, state: Game) -> str:
-        return f"Round {state.round}"
+    def stage(self, state: Game) -> Message:
+        return msg("Round {round}", round=state.round)
 
     def show(self, state: Game) -> Json:
         over = turn.outcome(state) is not None

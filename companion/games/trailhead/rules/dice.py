@@ -5,8 +5,9 @@ from random import Random
 
 from companion.core.dice import Throw
 from companion.core.errors import Malformed, Refused
-from companion.core.fields import Choice, Json, ListOf, counted, listed, quote
-from companion.core.moves import Event
+from companion.core.fields import Choice, ListOf, quote
+from companion.core.messages import Message, all_of, joined, msg, one_of
+from companion.core.moves import Command, Event
 from companion.games.trailhead.rules import trail
 from companion.games.trailhead.rules.state import (
     DICE,
@@ -17,9 +18,15 @@ from companion.games.trailhead.rules.state import (
     Card,
     Game,
     RollOff,
+)
+from companion.games.trailhead.rules.words import (
+    FACE_WORDS,
+    amount,
     dice_words,
+    tile_words,
 )
 
+_FIRST_ROLL = msg("The first roll is of all three dice.")
 THROWN = ListOf(Choice(*FACES), 1, DICE)
 KEPT = ListOf(Choice(*FACES), 0, DICE - 1)
 
@@ -38,13 +45,13 @@ def keepable(game: Game, count: int) -> list[list[str]]:
 
 def check_revealed(game: Game) -> None:
     if tile := trail.face_down(game):
-        raise Refused(f"Reveal {trail.tile_words(tile)} first.")
+        raise Refused(msg("Reveal {tile} first.", tile=tile_words(tile)))
 
 
 def check_playing(game: Game) -> None:
     check_revealed(game)
     if game.roll_off:
-        raise Refused("Finish the roll-off first.")
+        raise Refused(msg("Finish the roll-off first."))
 
 
 def may_roll(game: Game) -> bool:
@@ -62,15 +69,21 @@ def may_roll_off(game: Game) -> bool:
 def _check_may_roll(game: Game) -> None:
     check_revealed(game)
     if game.turn.banked:
-        raise Refused(f"{game.name} has finished rolling. End the turn first, or undo.")
+        raise Refused(
+            msg("{player} has finished rolling. End the turn first, or undo.", player=game.name)
+        )
     if not may_roll(game):
-        raise Refused(f"{game.name} has had three rolls. Say which dice were kept.")
+        raise Refused(
+            msg("{player} has had three rolls. Say which dice were kept.", player=game.name)
+        )
 
 
-def check_count(command: Json) -> None:
+def check_count(command: Command) -> None:
     count = len(command["dice"]) + len(command.get("keep", []))
     if count != DICE:
-        raise Malformed(f"The dice thrown and the dice kept must be three in all, not {count}.")
+        raise Malformed(
+            msg("The dice thrown and the dice kept must be three in all, not {count}.", count=count)
+        )
 
 
 def roll(game: Game, dice: list[str], keep: list[str] | None = None, final: bool = False) -> Event:
@@ -79,11 +92,11 @@ def roll(game: Game, dice: list[str], keep: list[str] | None = None, final: bool
 
 def box_roll(game: Game, dice: list[str] | None = None, keep: list[str] | None = None) -> Event:
     if dice is None:
-        raise Malformed("A box_roll in a record needs the dice that the box rolled.")
+        raise Malformed(msg("A box_roll in a record needs the dice that the box rolled."))
     return _roll(game, dice, keep or [], final=False, by_box=True)
 
 
-def throw_for_box(command: Json, chance: Random) -> Json:
+def throw_for_box(command: Command, chance: Random) -> Command:
     count = DICE - len(command.get("keep", []))
     return {**command, "dice": chance.choices(FACES, list(SIDES.values()), k=count)}
 
@@ -92,11 +105,10 @@ def _roll(game: Game, dice: list[str], keep: list[str], *, final: bool, by_box: 
     _check_may_roll(game)
     turn = game.turn
     if keep and not turn.rolls:
-        raise Refused("The first roll is of all three dice.")
+        raise Refused(_FIRST_ROLL)
     if keep and in_order(keep) not in keepable(game, len(keep)):
-        raise Refused(f"The dice do not show {dice_words(keep)} to keep.")
-    opening = f"The box rolled for {game.name}:" if by_box else f"{game.name} rolled"
-    text = f"{opening} {dice_words(dice)}" + (f", keeping {dice_words(keep)}." if keep else ".")
+        raise Refused(msg("The dice do not show {dice} to keep.", dice=dice_words(keep)))
+    text = _roll_words(game.name, dice_words(dice), dice_words(keep), by_box=by_box)
     if game.roll_off:
         return _count_roll_off(game, game.roll_off, dice, text)
     turn.rolls += 1
@@ -110,7 +122,22 @@ def _roll(game: Game, dice: list[str], keep: list[str], *, final: bool, by_box: 
         return Event(text)
     draw_explore_card(game)
     turn.draw = "triple"
-    return Event(f"{text} Three of a kind: draw an explore card.", "warn")
+    return Event(joined([text, msg("Three of a kind: draw an explore card.")]), "warn")
+
+
+def _roll_words(player: str, dice: Message, kept: Message, *, by_box: bool) -> Message:
+    if by_box and kept:
+        return msg(
+            "The box rolled for {player}: {dice}, keeping {kept}.",
+            player=player,
+            dice=dice,
+            kept=kept,
+        )
+    if by_box:
+        return msg("The box rolled for {player}: {dice}.", player=player, dice=dice)
+    if kept:
+        return msg("{player} rolled {dice}, keeping {kept}.", player=player, dice=dice, kept=kept)
+    return msg("{player} rolled {dice}.", player=player, dice=dice)
 
 
 def rethrow(game: Game, dice: list[str]) -> Event:
@@ -118,34 +145,42 @@ def rethrow(game: Game, dice: list[str]) -> Event:
     _check_may_roll(game)
     turn = game.turn
     if not turn.rolls:
-        raise Refused("The first roll is of all three dice.")
+        raise Refused(_FIRST_ROLL)
     choices = keepable(game, DICE - len(dice))
     if len(choices) == 1:
         return roll(game, dice, choices[0])
     turn.rolls += 1
     turn.dice, turn.maybe_kept, turn.draw, turn.by_box = dice, choices, None, False
-    return Event(f"{game.name} threw again: {dice_words(dice)}.")
+    return Event(msg("{player} threw again: {dice}.", player=game.name, dice=dice_words(dice)))
 
 
 def keep(game: Game, dice: list[str], final: bool = False) -> Event:
     check_revealed(game)
     turn = game.turn
     if not turn.maybe_kept:
-        raise Refused("The box is not asking which dice were kept.")
+        raise Refused(msg("The box is not asking which dice were kept."))
     if in_order(dice) not in turn.maybe_kept:
-        choices = "; ".join(dice_words(kept) for kept in turn.maybe_kept)
-        raise Refused(f"The dice kept must be one of these: {choices}.")
+        choices = joined(map(dice_words, turn.maybe_kept), "; ")
+        raise Refused(msg("The dice kept must be one of these: {choices}.", choices=choices))
     turn.dice, turn.maybe_kept = dice + turn.dice, []
     if final or turn.rolls == ROLLS:
         add_dice(game)
-    return Event(f"{game.name} kept {dice_words(dice)}, and has {dice_words(turn.dice)}.")
+    kept = dice_words(dice)
+    return Event(
+        msg(
+            "{player} kept {kept}, and has {dice}.",
+            player=game.name,
+            kept=kept,
+            dice=dice_words(turn.dice),
+        )
+    )
 
 
 def bank(game: Game) -> Event:
     if game.turn.banked:
-        raise Refused("The dice are already in the supply.")
+        raise Refused(msg("The dice are already in the supply."))
     _finish_rolling(game)
-    return Event(f"{game.name} took {dice_words(game.turn.dice)}.")
+    return Event(msg("{player} took {dice}.", player=game.name, dice=dice_words(game.turn.dice)))
 
 
 def start_acting(game: Game) -> None:
@@ -158,9 +193,9 @@ def start_acting(game: Game) -> None:
 def _finish_rolling(game: Game) -> None:
     check_playing(game)
     if not game.turn.rolls:
-        raise Refused(f"{game.name} must roll first.")
+        raise Refused(msg("{player} must roll first.", player=game.name))
     if game.turn.maybe_kept:
-        raise Refused("Say which dice were kept first.")
+        raise Refused(msg("Say which dice were kept first."))
     add_dice(game)
 
 
@@ -179,17 +214,17 @@ def draw_explore_card(game: Game) -> Card:
 def roll_off(game: Game) -> Event:
     check_revealed(game)
     if not may_roll_off(game):
-        raise Refused("There is one roll-off, before the first turn.")
+        raise Refused(msg("There is one roll-off, before the first turn."))
     return begin_roll_off(game)
 
 
 def begin_roll_off(game: Game) -> Event:
     game.roll_off, game.rolled_off = RollOff(game.living()), True
     game.active = game.roll_off.seats[0]
-    return Event("Roll-off: everyone throws once, and the most markers starts.")
+    return Event(msg("Roll-off: everyone throws once, and the most markers starts."))
 
 
-def _count_roll_off(game: Game, contest: RollOff, dice: list[str], text: str) -> Event:
+def _count_roll_off(game: Game, contest: RollOff, dice: list[str], text: Message) -> Event:
     contest.markers.append(dice.count("marker"))
     if len(contest.markers) < len(contest.seats):
         game.active = contest.seats[len(contest.markers)]
@@ -199,10 +234,14 @@ def _count_roll_off(game: Game, contest: RollOff, dice: list[str], text: str) ->
     game.active = best[0]
     if len(best) > 1:
         game.roll_off = RollOff(best)
-        tied = listed(game.names[seat] for seat in best)
-        return Event(f"{text} {tied} tie, and roll again.", "warn")
+        players = all_of(game.names[seat] for seat in best)
+        return Event(joined([text, msg("{players} tie, and roll again.", players=players)]), "warn")
     game.roll_off, game.first = None, game.active
-    return Event(f"{text} {game.name} starts, with {counted(most, 'marker')}.", "start")
+    markers = amount(most, "markers")
+    return Event(
+        joined([text, msg("{player} starts, with {markers}.", player=game.name, markers=markers)]),
+        "start",
+    )
 
 
 def repeats_counted_dice(game: Game, throw: Throw) -> bool:
@@ -215,7 +254,7 @@ def repeats_counted_dice(game: Game, throw: Throw) -> bool:
     return game.turn.banked and dice == in_order(game.turn.dice)
 
 
-def read_throw(game: Game, throw: Throw) -> Json:
+def read_throw(game: Game, throw: Throw) -> Command:
     dice = faces_of(throw)
     turn = game.turn
     if throw.final and not turn.banked:
@@ -231,24 +270,28 @@ def read_throw(game: Game, throw: Throw) -> Json:
     if len(dice) == DICE:
         return {"type": "roll", "dice": dice}
     if not turn.rolls:
-        raise Refused("The first roll is of all three dice.")
+        raise Refused(_FIRST_ROLL)
     return {"type": "rethrow", "dice": dice}
 
 
 def faces_of(throw: Throw) -> list[str]:
     """The dice thrown, if they are possible in any game of Trailhead."""
-    shows = f"Trailhead's dice show {listed(FACES, 'or')}"
+    faces = one_of(FACE_WORDS.values())
     if throw.named:
-        raise Refused(f"{shows}, with no numbers.")
+        raise Refused(msg("Trailhead's dice show {faces}, with no numbers.", faces=faces))
     for pip in throw.pips:
         if pip not in throw.pip_faces:
-            raise Refused(f"The settings give no symbol for a die that shows {quote(pip)}.")
+            raise Refused(
+                msg("The settings give no symbol for a die that shows {pip}.", pip=quote(pip))
+            )
     dice = list(throw.faces) or [throw.pip_faces[pip] for pip in throw.pips]
     for face in dice:
         if face not in FACES:
-            raise Refused(f"{shows}, not {quote(face)}.")
+            raise Refused(
+                msg("Trailhead's dice show {faces}, not {face}.", faces=faces, face=quote(face))
+            )
     if throw.final and len(dice) != DICE:
-        raise Refused(f"A tally is of three dice, not {len(dice)}.")
+        raise Refused(msg("A tally is of three dice, not {count}.", count=len(dice)))
     if not 1 <= len(dice) <= DICE:
-        raise Refused(f"A throw is of one to three dice, not {len(dice)}.")
+        raise Refused(msg("A throw is of one to three dice, not {count}.", count=len(dice)))
     return dice

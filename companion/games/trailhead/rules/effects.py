@@ -1,14 +1,18 @@
 """What a card can do: the fields that describe it, and its words."""
 
 from companion.core.errors import Malformed
-from companion.core.fields import Choice, Field, Int, Json, ListOf, Object, counted
+from companion.core.fields import Choice, Field, Int, Json, ListOf, Object
+from companion.core.messages import Message, joined, msg, plural, verbatim
 from companion.games.trailhead.rules.state import (
-    MAX_MARKERS,
+    MAX_MOVE_COST,
     SUPPLIES,
     TILE_COSTS,
     Card,
     Effect,
+    EffectFields,
     Hiker,
+)
+from companion.games.trailhead.rules.words import (
     amount,
 )
 
@@ -21,7 +25,7 @@ _CHANGE = Int(-MAX_CHANGE, MAX_CHANGE)
 STANDING_FIELDS: dict[str, Field] = {
     **{f"{supply}?": _CHANGE for supply in SUPPLIES},
     "pays?": ListOf(Int(0, MAX_FEE), len(TILE_COSTS), len(TILE_COSTS)),
-    "move_cost?": Int(1, MAX_MARKERS + 1),
+    "move_cost?": Int(1, MAX_MOVE_COST),
 }
 GREEN_FIELDS: dict[str, Field] = {
     **STANDING_FIELDS,
@@ -31,31 +35,24 @@ GREEN_FIELDS: dict[str, Field] = {
 }
 EFFECT = Object(GREEN_FIELDS)
 
-_WHO = {"self": "", "chosen": "A chosen player: ", "others": "The others: ", "all": "Everyone: "}
-_WHOSE_COSTS = {
-    "self": "{} this turn",
-    "chosen": "A chosen player, for a turn: {}",
-    "others": "The others, next turn: {}",
-    "all": "Everyone, for a turn: {}",
-}
 _NOTHING = vars(Effect())
 
 
-def check_effect(deck: str, effect: Json) -> None:
+def check_effect(deck: str, effect: EffectFields) -> None:
     for key in effect:
         if deck != "green" and f"{key}?" not in STANDING_FIELDS:
-            raise Malformed(f"Only a green card's effect can have {key}.")
+            raise Malformed(msg("Only a green card's effect can have {key}.", key=key))
 
 
 def effect_fields(effect: Effect) -> Json:
     return {key: value for key, value in vars(effect).items() if value != _NOTHING[key]}
 
 
-def signed(change: int, supply: str) -> str:
-    return f"{'-' if change < 0 else '+'}{amount(abs(change), supply)}"
+def signed(change: int, supply: str) -> Message:
+    return joined(["-" if change < 0 else "+", amount(abs(change), supply)], "")
 
 
-def give(hiker: Hiker, amounts: dict[str, int]) -> list[str]:
+def give(hiker: Hiker, amounts: dict[str, int]) -> list[Message]:
     """Adds to the supplies, taking no more than is there, and says what changed."""
     changes = []
     for supply, wanted in amounts.items():
@@ -66,36 +63,50 @@ def give(hiker: Hiker, amounts: dict[str, int]) -> list[str]:
     return changes
 
 
-def effect_words(deck: str, effect: Effect | None) -> str:
+def effect_words(deck: str, effect: Effect | None) -> Message:
     """Such as "+1 water a turn". Empty for a card that the box does nothing about."""
     if effect is None:
-        return ""
-    amounts = [signed(n, supply) for supply in SUPPLIES if (n := getattr(effect, supply))]
-    if effect.steps:
-        way = "forward" if effect.steps > 0 else "back"
-        amounts.append(f"{counted(abs(effect.steps), 'tile')} {way}")
+        return verbatim("")
+    gains, costs = _gains(effect), _costs(effect)
+    if deck != "green":
+        return joined([gains and msg("{gains} a turn", gains=gains), costs], "; ")
+    if effect.who == "self":
+        costs = costs and msg("{costs} this turn", costs=costs)
+    elif effect.who == "chosen":
+        gains = gains and msg("A chosen player: {gains}", gains=gains)
+        costs = costs and msg("A chosen player, for a turn: {costs}", costs=costs)
+    elif effect.who == "others":
+        gains = gains and msg("The others: {gains}", gains=gains)
+        costs = costs and msg("The others, next turn: {costs}", costs=costs)
+    else:
+        gains = gains and msg("Everyone: {gains}", gains=gains)
+        costs = costs and msg("Everyone, for a turn: {costs}", costs=costs)
+    return joined([gains, costs], "; ")
+
+
+def _gains(effect: Effect) -> Message:
+    gains = [signed(n, supply) for supply in SUPPLIES if (n := getattr(effect, supply))]
+    if effect.steps > 0:
+        gains.append(plural("{count} tile forward", "{count} tiles forward", effect.steps))
+    if effect.steps < 0:
+        gains.append(plural("{count} tile back", "{count} tiles back", -effect.steps))
     if effect.skip:
-        amounts.append(f"miss {counted(effect.skip, 'turn')}")
+        gains.append(plural("miss {count} turn", "miss {count} turns", effect.skip))
+    return joined(gains, ", ")
+
+
+def _costs(effect: Effect) -> Message:
+    pays = effect.pays or TILE_COSTS
     costs = [
-        f"{water}-water tiles cost {pay}"
-        for water, pay in zip(TILE_COSTS, effect.pays or TILE_COSTS, strict=True)
-        if pay != water
+        msg("{water}-water tiles cost {fee}", water=water, fee=fee)
+        for water, fee in zip(TILE_COSTS, pays, strict=True)
+        if fee != water
     ]
     if len(costs) == len(TILE_COSTS):
-        costs = [f"tiles cost {'/'.join(map(str, effect.pays or []))}"]
+        costs = [msg("tiles cost {fees}", fees=joined(pays, "/"))]
     if effect.move_cost:
-        costs.append(f"a move costs {effect.move_cost}")
-    green = deck == "green"
-    parts = []
-    if amounts:
-        parts.append(_WHO[effect.who] + ", ".join(amounts) + ("" if green else " a turn"))
-    if costs:
-        parts.append((_WHOSE_COSTS[effect.who] if green else "{}").format(", ".join(costs)))
-    return "; ".join(parts)
-
-
-def card_words(card: Card) -> str:
-    return card.name or f"{'an' if card.deck == 'explore' else 'a'} {card.deck} card"
+        costs.append(msg("a move costs {markers}", markers=effect.move_cost))
+    return joined(costs, ", ")
 
 
 def show_card(card: Card) -> Json:

@@ -4,13 +4,14 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import count
 
-from companion.core.fields import Json, normalize, normalize_keeping_marks, spelling
+from companion.core.fields import NAME, normalize, normalize_keeping_marks, spelling
+from companion.core.messages import Message
 from companion.games.trailhead.rules.effects import effect_words
-from companion.games.trailhead.rules.state import Card, Effect, Game
+from companion.games.trailhead.rules.state import Card, Effect, EffectFields, Game
 
 MAX_CARDS = 60  # in a deck; the largest printed one has 27
-_SPELT_ALIKE = 0.8
-_LONGEST_NAME = 40
+LONGEST_NAME: int = NAME.schema()["maxLength"]
+_MIN_SIMILARITY = 0.8
 _CUT = "…"
 
 
@@ -38,7 +39,7 @@ def _copies(game: Game, deck: str, name: str) -> list[Card]:
     return [card for card in cards if card.deck == deck and card.name in alike]
 
 
-def identify(game: Game, card: Card, name: str | None, effect: Json | None) -> None:
+def identify(game: Game, card: Card, name: str | None, effect: EffectFields | None) -> None:
     """Fills a card in from what was said and what is known, and remembers whatever is new."""
     known = entry_for(game, card.deck, card.name or name)
     if known and card.name is None:
@@ -53,19 +54,19 @@ def identify(game: Game, card: Card, name: str | None, effect: Json | None) -> N
             game.known.append(replace(card, id=None, named_once=True))
         return
     if effect is not None:
-        teach(game, known, Effect(**effect))
+        set_effect(game, known, Effect(**effect))
     if known.cost is None:  # a discount leaves a known price alone
         known.cost = card.cost
 
 
-def teach(game: Game, known: Card, effect: Effect) -> None:
+def set_effect(game: Game, known: Card, effect: Effect) -> None:
     if known.name and known.effect != effect:
         for card in (known, *_copies(game, known.deck, known.name)):
             card.effect = effect
 
 
 def is_mistyped(game: Game, known: Card, right_name: str) -> bool:
-    """Whether a new name mends a slip. If not, one real card was taken for another."""
+    """Whether a new name corrects a typo. If not, one real card was taken for another."""
     right = entry_for(game, known.deck, right_name)
     if known.named_once or right is known:
         return True
@@ -73,7 +74,7 @@ def is_mistyped(game: Game, known: Card, right_name: str) -> bool:
         return False  # names that the box makes from effects are all much alike
     wrong, mended = normalize(known.name), normalize(right_name)
     likeness = SequenceMatcher(None, wrong, mended).ratio()
-    return likeness >= _SPELT_ALIKE or sorted(wrong) == sorted(mended)
+    return likeness >= _MIN_SIMILARITY or sorted(wrong) == sorted(mended)
 
 
 def rename(game: Game, known: Card, name: str) -> Card:
@@ -87,19 +88,22 @@ def rename(game: Game, known: Card, name: str) -> Card:
         right.named_once = False
         right.cost = known.cost if right.cost is None else right.cost
         if known.effect and not right.effect:
-            teach(game, right, known.effect)
+            set_effect(game, right, known.effect)
     for card in copies:
         card.name, card.effect = right.name, right.effect or card.effect
     return right
 
 
-def name_for(game: Game, words: str) -> str:
-    """A name made from an effect. Two may begin alike, so one that is cut short gets a number."""
-    if len(words) <= _LONGEST_NAME:
-        return words
+def name_for(game: Game, words: Message) -> str:
+    """A card's name, made from its effect. It is stored, so it is plain English.
+
+    Two may begin alike, so one that is cut short gets a number.
+    """
+    if len(words) <= LONGEST_NAME:
+        return str(words)
     taken = {card.name for card in game.known}
     endings = (f"{_CUT} {number}" for number in count(len(game.known) + 1))
-    names = (words[: _LONGEST_NAME - len(ending)] + ending for ending in endings)
+    names = (words[: LONGEST_NAME - len(ending)] + ending for ending in endings)
     return next(name for name in names if name not in taken)
 
 

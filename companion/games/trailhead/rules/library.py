@@ -17,10 +17,15 @@ from companion.core.fields import (
     spelling,
 )
 from companion.core.library import Library, editable, key_in, with_entry
+from companion.core.messages import msg
+from companion.core.moves import Command
 from companion.games.trailhead.rules.card_file import CARDS, ENTRIES, FILE, read_cards
 from companion.games.trailhead.rules.effects import DECKS, effect_fields, show_card
 from companion.games.trailhead.rules.known import entry_for
 from companion.games.trailhead.rules.state import Card, Effect, Game
+from companion.games.trailhead.rules.words import (
+    DECK_WORDS,
+)
 
 _KEYS = list(ENTRIES["green"].fields)
 _SOME_KEYS = ListOf(Choice(*_KEYS), 0, len(_KEYS))
@@ -61,26 +66,32 @@ class CardLibrary(Library[Json]):
         With `only`, an entry that is there takes just those keys from `card`, and those of `fill`
         that it lacks. With `was`, the entry of that name gives way to this one.
         """
-        change = _CHANGE.read(change, "The change")
+        change = _CHANGE.read(change, msg("The change"))
         if ("card" in change) == change.get("remove", False):
-            raise Malformed("The change needs either card or remove.")
+            raise Malformed(msg("The change needs either card or remove."))
         deck, name = change["deck"], change["name"]
         cards = self.read(text).get(deck, {})
         old, present = spelling(cards, change.get("was") or name), spelling(cards, name)
         if "card" not in change:
             if present is None:
-                raise Refused(f"The {deck} deck has no card called {quote(name)}.")
-            return _written(text, deck, present, None)
+                raise Refused(
+                    msg(
+                        "The {deck} deck has no card called {name}.",
+                        deck=DECK_WORDS[deck],
+                        name=quote(name),
+                    )
+                )
+            return _with_card(text, deck, present, None)
         entry = ENTRIES[deck].read(change["card"], "card")
         if "only" in change and (saved := present or old):
             entry = _merged(cards[saved], entry, change["only"], change.get("fill", []))
         if old and "was" in change and old != name:
-            text = _written(text, deck, old, None)
-        edited = _written(text, deck, name, entry)
+            text = _with_card(text, deck, old, None)
+        edited = _with_card(text, deck, name, entry)
         self.read(edited)
         return edited
 
-    def learn(self, before: Game, after: Game, command: Json) -> list[Json]:
+    def learn(self, before: Game, after: Game, command: Command) -> list[Json]:
         if before.known == after.known:
             return []
         earlier = {(card.deck, card.name): card for card in before.known}
@@ -90,7 +101,7 @@ class CardLibrary(Library[Json]):
         edits = []
         for key, card in later.items():
             old = earlier.get(key) or (gone if card is renamed else None)
-            edit = _lesson(old, card, command)
+            edit = _edit_for(old, card, command)
             if gone and card is renamed:
                 edits.append(edit | {"was": gone.name})
             elif old is None or _entry(old) != _entry(card):
@@ -103,8 +114,8 @@ def _entry(card: Card) -> Json:
     return price | effect_fields(card.effect or Effect())
 
 
-def _lesson(old: Card | None, card: Card, command: Json) -> Json:
-    """The file may know more than the game did, so only what the table said may replace it."""
+def _edit_for(old: Card | None, card: Card, command: Command) -> Json:
+    """The library edit for a changed card. The file may be newer, so it sets only what changed."""
     was, now = _entry(old) if old else {}, _entry(card)
     only = [key for key in _KEYS if was.get(key) != now.get(key)]
     price = ["cost"] * ("cost" in only)
@@ -123,7 +134,7 @@ def _merged(saved: Json, card: Json, only: list[str], fill: list[str]) -> Json:
     return {key: value for key, value in saved.items() if key not in only} | taken
 
 
-def _written(text: str, deck: str, name: str, entry: Json | None) -> str:
+def _with_card(text: str, deck: str, name: str, entry: Json | None) -> str:
     document = editable(text)
     tables = [document[heading] for heading in document if normalize(heading) == deck]
     name = key_in([key for table in tables for key in table], name)

@@ -9,18 +9,22 @@ from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
 from math import comb, factorial, prod
 
-from companion.core.fields import Json, listed
+from companion.core.fields import Json
+from companion.core.messages import all_of, joined, msg
 from companion.games.trailhead.rules import trail
 from companion.games.trailhead.rules.dice import in_order
 from companion.games.trailhead.rules.state import (
     DICE,
     FACES,
+    MAP_TILES,
     MAX_MARKERS,
     ROLLS,
     SIDES,
     TILE_COSTS,
-    TILES_OF_EACH_COST,
     Game,
+)
+from companion.games.trailhead.rules.words import (
+    FACE_WORDS,
 )
 
 Dice = tuple[str, ...]  # in the order of FACES
@@ -28,8 +32,11 @@ _Worth = dict[Dice, tuple[int, int]]  # the chance of the aim, then of the other
 
 _ALL_SIDES = sum(SIDES.values())
 # Every count of ways to draw from the map deck divides this.
-_SURE = factorial(TILES_OF_EACH_COST * len(TILE_COSTS) + 1)
-ASSUMES = f"Assumes that a die has {listed(f'{n} {face}' for face, n in SIDES.items())} sides."
+_SURE = factorial(MAP_TILES)
+ASSUMES = msg(
+    "Assumes that a die has {sides} sides.",
+    sides=all_of(joined([count, FACE_WORDS[face]]) for face, count in SIDES.items()),
+)
 
 
 def _sets(count: int) -> list[Dice]:

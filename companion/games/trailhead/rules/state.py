@@ -1,10 +1,9 @@
-"""What the box knows of a game of Trailhead, and the game's fixed numbers."""
+"""The state of a game of Trailhead, and the rules' constants."""
 
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import Literal
+from typing import Literal, TypedDict
 
-from companion.core.fields import counted, listed
 from companion.core.rules import State
 
 # The rulebook does not say how the six sides are shared out. The odds and the box's own rolls
@@ -21,11 +20,16 @@ OVERRIDE_COST = 3
 REFRESH_COST = 1
 FIRST_WATER = 8
 MAX_MARKERS = 5
+MAX_MOVE_COST = MAX_MARKERS + 1  # so a player who is forced to move can always afford to
 CAPS = {"water": 12, "compasses": 6}
 HAND_LIMITS = {"green": 2, "gold": 1}
 TILE_COSTS = (1, 2, 3)
 TILES_OF_EACH_COST = 4
+MAP_TILES = TILES_OF_EACH_COST * len(TILE_COSTS) + 1  # the last is the mine
 BRANCHES = ("left", "right")
+
+Variant = Literal["standard", "two_trails", "dutchman"]
+Phase = Literal["reveal", "roll_off", "roll", "reroll", "keep", "act"]
 
 
 @dataclass
@@ -44,6 +48,19 @@ class Effect:
     @property
     def changes_costs(self) -> bool:
         return bool(self.pays or self.move_cost)
+
+
+class EffectFields(TypedDict, total=False):
+    """An Effect as a command gives it."""
+
+    markers: int
+    compasses: int
+    water: int
+    steps: int
+    skip: int
+    who: str
+    pays: list[int]
+    move_cost: int
 
 
 @dataclass
@@ -81,7 +98,7 @@ class Hiker:
     def hand(self, deck: str) -> list[Card]:
         return [card for card in self.cards if card.deck == deck]
 
-    def too_many(self) -> str | None:
+    def deck_over_limit(self) -> str | None:
         """The deck, if any, of which the player holds more than a turn may end with."""
         return next((d for d, limit in HAND_LIMITS.items() if len(self.hand(d)) > limit), None)
 
@@ -113,7 +130,7 @@ class RollOff:
 
 @dataclass
 class Game(State):
-    variant: str
+    variant: Variant
     tiles: list[Tile]
     hikers: list[Hiker]
     known: list[Card]  # this game's own copy of the card library
@@ -157,13 +174,3 @@ class Game(State):
         if self.turn.banked or self.turn.maybe_kept:
             return held
         return held + self.turn.dice.count(FACES[SUPPLIES.index(supply)])
-
-
-def amount(count: int, supply: str) -> str:
-    """ "1 marker", "2 compasses", "3 water"."""
-    return counted(count, FACES[SUPPLIES.index(supply)], supply)
-
-
-def dice_words(dice: list[str]) -> str:
-    """ "1 marker and 2 water"."""
-    return listed(amount(dice.count(face), SUPPLY_OF[face]) for face in FACES if face in dice)

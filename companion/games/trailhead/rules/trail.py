@@ -2,9 +2,10 @@
 
 from companion.core.errors import Refused
 from companion.core.fields import Json
+from companion.core.messages import msg
 from companion.games.trailhead.rules.state import (
     BRANCHES,
-    MAX_MARKERS,
+    MAX_MOVE_COST,
     MOVE_COST,
     TILE_COSTS,
     TILES_OF_EACH_COST,
@@ -15,7 +16,7 @@ from companion.games.trailhead.rules.state import (
 )
 
 
-def lay(options: Json) -> list[Tile]:
+def lay_tiles(options: Json) -> list[Tile]:
     if options["variant"] == "two_trails":
         lengths = options["branches"]
         forks = [Tile(n + 1, branch) for branch in BRANCHES for n in range(lengths[branch])]
@@ -91,20 +92,12 @@ def face_down(game: Game) -> Tile | None:
 def place(game: Game, hiker: Hiker, step: int, branch: str | None) -> None:
     """Puts a pawn on a step of its route, or on the nearer end if there is no such step."""
     if branch and game.variant != "two_trails":
-        raise Refused("This trail has no fork.")
+        raise Refused(msg("This trail has no fork."))
     if step > 0 and branch is None and at_fork(game, hiker):
-        raise Refused("The trail forks here. Say which branch: left or right.")
+        raise Refused(msg("The trail forks here. Say which branch: left or right."))
     branch = branch or hiker.branch
     hiker.step = max(0, min(step, len(route(game, branch)) - 1))
     hiker.branch = branch if hiker.step else None
-
-
-def tile_words(tile: Tile) -> str:
-    if tile.trailhead:
-        return "the trailhead"
-    if tile.mine:
-        return "the mine"
-    return f"{tile.branch} tile {tile.number}" if tile.branch else f"tile {tile.number}"
 
 
 def unseen(game: Game) -> dict[int, int]:
@@ -119,7 +112,7 @@ def in_force(game: Game, hiker: Hiker) -> list[Effect]:
     return [card.effect for card in cards if card and card.effect]
 
 
-def _costing(game: Game, hiker: Hiker) -> list[Effect]:
+def _cost_effects(game: Game, hiker: Hiker) -> list[Effect]:
     return in_force(game, hiker) + (game.turn.used if hiker is game.hiker else hiker.next_turn)
 
 
@@ -127,7 +120,9 @@ def fee(game: Game, hiker: Hiker, water: int) -> int:
     """What a tile of this many drops costs a player. The changes of several cards add up."""
     if water not in TILE_COSTS:
         return water
-    changes = (effect.pays[water - 1] - water for effect in _costing(game, hiker) if effect.pays)
+    changes = (
+        effect.pays[water - 1] - water for effect in _cost_effects(game, hiker) if effect.pays
+    )
     return max(0, water + sum(changes))
 
 
@@ -138,9 +133,8 @@ def fee_here(game: Game, hiker: Hiker) -> int | None:
 
 def move_cost(game: Game) -> int:
     """Markers for a move by the active player, other than the free one off the trailhead."""
-    costs = [effect.move_cost for effect in _costing(game, game.hiker) if effect.move_cost]
-    # A player who is forced to move can always afford to.
-    return max(1, min(MOVE_COST + sum(cost - MOVE_COST for cost in costs), MAX_MARKERS + 1))
+    costs = [effect.move_cost for effect in _cost_effects(game, game.hiker) if effect.move_cost]
+    return max(1, min(MOVE_COST + sum(cost - MOVE_COST for cost in costs), MAX_MOVE_COST))
 
 
 def next_move_cost(game: Game) -> int:

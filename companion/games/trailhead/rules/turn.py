@@ -1,7 +1,9 @@
 """Moving, revealing, paying water and passing the dice on."""
 
+from collections import Counter
+
 from companion.core.errors import Refused
-from companion.core.fields import counted, listed
+from companion.core.messages import Message, all_of, joined, msg, plural
 from companion.core.moves import Event
 from companion.core.rules import Outcome, ranks_by
 from companion.games.trailhead.rules import trail
@@ -16,40 +18,75 @@ from companion.games.trailhead.rules.state import (
     Game,
     ThisTurn,
     Tile,
+)
+from companion.games.trailhead.rules.words import (
+    BRANCH_WORDS,
+    DECK_WORDS,
     amount,
+    tile_title,
+    tile_words,
 )
 
 
 def outcome(game: Game) -> Outcome | None:
     """Worked out afresh each time, so that a correction can take a win back."""
-    winners, feat = trail.arrived(game), "reached the trailhead"
-    if not winners:
-        winners, feat = game.living(), "is the last one alive"
-        if len(winners) > 1:
-            return None
+    arrived = trail.arrived(game)
+    winners = arrived or game.living()
+    if not arrived and len(winners) > 1:
+        return None
+    players, count = all_of(game.names[seat] for seat in winners), len(winners)
+    if not arrived:
+        reason = msg("{player} is the last one alive.", player=players)
     elif game.variant == "dutchman":
-        feat = "got back from the mine"
+        reason = plural(
+            "{players} got back from the mine.",
+            "{players} got back from the mine.",
+            count,
+            players=players,
+        )
+    else:
+        reason = plural(
+            "{players} reached the trailhead.",
+            "{players} reached the trailhead.",
+            count,
+            players=players,
+        )
     ranks = ranks_by([(hiker.alive, -trail.to_go(game, hiker)) for hiker in game.hikers])
-    return Outcome(tuple(winners), ranks, f"{listed(game.names[s] for s in winners)} {feat}.")
+    return Outcome(tuple(winners), ranks, reason)
 
 
-def why_not_move(game: Game) -> str | None:
+def why_not_move(game: Game) -> Message | None:
     if trail.resting(game):
-        return "The first turn is spent at the trailhead."
+        return msg("The first turn is spent at the trailhead.")
     cost, markers = trail.next_move_cost(game), game.holding("markers")
     if markers < cost:
-        return f"A move costs {amount(cost, 'markers')}, and {game.name} has {markers}."
+        return msg(
+            "A move costs {cost}, and {player} has {held}.",
+            cost=amount(cost, "markers"),
+            player=game.name,
+            held=markers,
+        )
     return None
 
 
-def why_not_end(game: Game) -> str | None:
+def why_not_end(game: Game) -> Message | None:
     if trail.must_set_out(game):
-        return f"{game.name} must leave the trailhead. The move is free."
+        return msg("{player} must leave the trailhead. The move is free.", player=game.name)
     markers = game.holding("markers")
     if markers > MAX_MARKERS and not trail.resting(game):
-        return f"{game.name} has {markers} markers, and must move."
-    if deck := game.hiker.too_many():
-        return f"{game.name} may keep only {counted(HAND_LIMITS[deck], f'{deck} card')}."
+        return msg(
+            "{player} has {markers}, and must move.",
+            player=game.name,
+            markers=amount(markers, "markers"),
+        )
+    if deck := game.hiker.deck_over_limit():
+        return plural(
+            "{player} may keep only {count} {deck} card.",
+            "{player} may keep only {count} {deck} cards.",
+            HAND_LIMITS[deck],
+            player=game.name,
+            deck=DECK_WORDS[deck],
+        )
     return None
 
 
@@ -63,35 +100,51 @@ def move(game: Game, branch: str | None = None) -> Event:
     hiker = game.hiker
     if reason := why_not_move(game):
         raise Refused(reason)
-    if branch and hiker.branch not in (None, branch):
-        raise Refused(f"{game.name} took the {hiker.branch} branch.")
+    if branch and hiker.branch and hiker.branch != branch:
+        raise Refused(
+            msg(
+                "{player} took the {branch} branch.",
+                player=game.name,
+                branch=BRANCH_WORDS[hiker.branch],
+            )
+        )
     hiker.markers -= trail.next_move_cost(game)
     trail.place(game, hiker, hiker.step + 1, branch)
-    return Event(f"{game.name} moved to {trail.tile_words(trail.tile_of(game, hiker))}.")
+    return Event(
+        msg(
+            "{player} moved to {tile}.",
+            player=game.name,
+            tile=tile_words(trail.tile_of(game, hiker)),
+        )
+    )
 
 
 def reveal(game: Game, water: int, mine: bool = False) -> Event:
     tile = trail.face_down(game)
     if tile is None:
-        raise Refused("Nobody stands on a face-down tile.")
-    return turn_up(game, tile, water, mine or tile.mine, "costs")
+        raise Refused(msg("Nobody stands on a face-down tile."))
+    tile.water, tile.mine = water, mine or tile.mine
+    return tile_event(
+        game, tile, msg("{tile} costs {water} water.", tile=tile_title(tile), water=water)
+    )
 
 
-def turn_up(game: Game, tile: Tile, water: int, mine: bool, verb: str) -> Event:
-    tile.water, tile.mine = water, mine
-    text = f"{trail.tile_words(tile).capitalize()} {verb} {water} water."
-    if mine and sum(other.mine for other in game.tiles) > 1:
-        return Event(f"{text} Check it: the deck has only one mine.", "warn")
-    if not mine and trail.unseen(game).get(water, 0) < 0:
-        return Event(f"{text} Check it: the deck has only {TILES_OF_EACH_COST} of those.", "warn")
-    return Event(text)
+def tile_event(game: Game, tile: Tile, text: Message) -> Event:
+    """Reports a tile's new cost, with a warning if the map deck has no such tile left."""
+    if tile.mine and sum(other.mine for other in game.tiles) > 1:
+        warning = msg("Check it: the deck has only one mine.")
+    elif not tile.mine and trail.unseen(game).get(tile.water or 0, 0) < 0:
+        warning = msg("Check it: the deck has only {count} of those.", count=TILES_OF_EACH_COST)
+    else:
+        return Event(text)
+    return Event(joined([text, warning]), "warn")
 
 
 def end_turn(game: Game) -> Event:
     start_acting(game)
     if reason := why_not_end(game):
         raise Refused(reason)
-    hiker, name = game.hiker, game.name
+    hiker, player = game.hiker, game.name
     fee = trail.fee_here(game, hiker) or 0
     hiker.turns += 1
     hiker.alive = hiker.water >= fee
@@ -100,19 +153,29 @@ def end_turn(game: Game) -> Event:
     for supply, cap in CAPS.items():
         setattr(hiker, supply, min(cap, getattr(hiker, supply)))
     if not hiker.alive:
-        text = f"{name} could not pay {fee} water, and is out."
+        text = msg("{player} could not pay {fee} water, and is out.", player=player, fee=fee)
     elif cut:
-        text = f"{name} paid {fee} water, and may keep only {listed(cut)}."
+        text = msg(
+            "{player} paid {fee} water, and may keep only {supplies}.",
+            player=player,
+            fee=fee,
+            supplies=all_of(cut),
+        )
     else:
-        text = f"{name} paid {fee} water, and has {hiker.water} left."
+        text = msg(
+            "{player} paid {fee} water, and has {water} left.",
+            player=player,
+            fee=fee,
+            water=hiker.water,
+        )
     to_miss = sum(other.skip for other in game.hikers)
-    text = " ".join([text, *pass_dice(game)])
+    text = joined([text, *pass_dice(game)])
     if not hiker.alive:
         return Event(text, "lost")
     return Event(text, "warn" if sum(other.skip for other in game.hikers) < to_miss else "ok")
 
 
-def pass_dice(game: Game) -> list[str]:
+def pass_dice(game: Game) -> list[Message]:
     """Starts the next turn, and tells of what happened on the way to it."""
     game.turn = ThisTurn()
     living = game.living()
@@ -129,9 +192,16 @@ def pass_dice(game: Game) -> list[str]:
             game.hiker.skip -= 1
             missed.append(game.name)
     game.turn.used, game.hiker.next_turn = game.hiker.next_turn, []
-    news = [f"{n} misses {counted(missed.count(n), 'turn')}." for n in dict.fromkeys(missed)]
+    news = [
+        plural(
+            "{player} misses {count} turn.", "{player} misses {count} turns.", count, player=player
+        )
+        for player, count in Counter(missed).items()
+    ]
     if effects := trail.in_force(game, game.hiker):
         sums = {supply: sum(getattr(effect, supply) for effect in effects) for supply in SUPPLIES}
         if changes := give(game.hiker, sums):
-            news.append(f"Cards give {game.name} {listed(changes)}.")
+            news.append(
+                msg("Cards give {player} {changes}.", player=game.name, changes=all_of(changes))
+            )
     return news

@@ -138,7 +138,9 @@ function market(page, player) {
         "div.spread",
         h("span.grow", h("b.title", `A ${deck} card`), h("small", "Tap its price.")),
         change &&
-          button([MARKETS[deck], price(1)], () => finish(page, change.command), { class: "quiet" }),
+          button([MARKETS[deck], price(page.limits.refresh_cost)], () => finish(page, change.command), {
+            class: "quiet",
+          }),
       ),
       h("div.th-prices", costs.map(one)),
     );

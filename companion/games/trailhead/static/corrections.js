@@ -15,12 +15,10 @@ import {
   toggle,
 } from "../../ui.js";
 import { branchChoice } from "./cards.js";
-import { MOST_FEE } from "./effects.js";
 import { finish } from "./sitting.js";
 import { FACES, SYMBOLS, symbol } from "./symbols.js";
 import { ground, tileName, tileOf } from "./trail.js";
 
-const MOST = 99;
 const TILES = "tiles";
 const FACE_DOWN = -1;
 
@@ -74,7 +72,7 @@ function playerForm(page, player, changes) {
     );
   const supply = (face) => {
     const { many, supply: key } = SYMBOLS[face];
-    return number(many, key, MOST, [symbol(face), " ", many]);
+    return number(many, key, page.limits.max_amount, [symbol(face), " ", many]);
   };
   const forked = game.variant === "two_trails";
   const branch = changes.branch ?? player.branch ?? "left";
@@ -109,7 +107,7 @@ function playerForm(page, player, changes) {
           value: returning,
           onchange: (to) => (changes.returning = to),
         }),
-      number("Turns to miss", "skip", MOST),
+      number("Turns to miss", "skip", page.limits.max_amount),
       toggle({ label: "In the game", value: alive, onchange: (to) => (changes.alive = to) }),
       fold(
         "Say why, for the log",
@@ -117,7 +115,7 @@ function playerForm(page, player, changes) {
           label: "Reason",
           value: changes.reason,
           onchange: (to) => (changes.reason = to),
-          maxlength: 200,
+          maxlength: page.limits.longest_reason,
         }),
       ),
     ),
@@ -150,7 +148,7 @@ function tileForm(page, open) {
         label: "Cost",
         value: water,
         min: FACE_DOWN,
-        max: MOST_FEE,
+        max: page.limits.max_fee,
         format: cost,
         onchange,
       }),

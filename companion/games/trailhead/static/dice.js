@@ -3,7 +3,7 @@
 import { keep, kept } from "../../store.js";
 import { button, h, icon, iconButton, segmented } from "../../ui.js";
 import { turnKey } from "./sitting.js";
-import { DICE, diceRow, diceWords, die, FACES, SYMBOLS, symbol } from "./symbols.js";
+import { diceRow, diceWords, die, FACES, SYMBOLS, symbol } from "./symbols.js";
 
 const EACH_THROW = "trailhead.eachThrow";
 
@@ -34,7 +34,7 @@ export function diceEntry(page) {
   const entry = diceOf(page);
   const first = game.rolls === 0;
   const keeping = first ? [] : game.dice.filter((_, place) => !entry.again.includes(place));
-  const wanted = DICE - keeping.length;
+  const wanted = page.limits.dice - keeping.length;
   const send = async (command) => {
     if (entry.sending) return;
     entry.sending = true;
@@ -117,7 +117,7 @@ export function lyingDice(page) {
     h("span.th-dice", game.dice.map(one)),
     h(
       "p.th-ask",
-      h("b", `Roll ${game.rolls} of 3. `),
+      h("b", `Roll ${game.rolls} of ${page.limits.rolls}. `),
       again.length ? next : "Tap dice to throw again.",
     ),
   );

@@ -1,23 +1,19 @@
 // The form that says what a card does. The game and the card library share it.
 
 import { button, field, fold, foldName, h, segmented, stepper, textField } from "../../ui.js";
-import { FACES, SYMBOLS, symbol } from "./symbols.js";
+import { FACES, limits, SYMBOLS, symbol } from "./symbols.js";
 
-const MOST_CHANGE = 12;
-export const MOST_FEE = 9;
-const MOST_MOVE_COST = 6;
-const HIGHEST_PRICE = 20;
 export const UNKNOWN_PRICE = -1;
-const NOTHING = {
+const nothing = () => ({
   markers: 0,
   compasses: 0,
   water: 0,
   steps: 0,
   skip: 0,
   who: "self",
-  pays: [1, 2, 3],
-  move_cost: 3,
-};
+  pays: limits().tile_costs,
+  move_cost: limits().move_cost,
+});
 const WHO = [
   ["self", "Its user"],
   ["chosen", "One player"],
@@ -28,25 +24,25 @@ const WHO = [
 const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
 
 export function formFor({ deck, name = null, cost = null, effect = null }) {
-  return { deck, name: name ?? "", cost, effect: { ...NOTHING, ...effect } };
+  return { deck, name: name ?? "", cost, effect: { ...nothing(), ...effect } };
 }
 
 /** Only what differs from a card that does nothing. */
 export function effectOf(form) {
-  const differs = ([key, value]) => String(value) !== String(NOTHING[key]);
+  const differs = ([key, value]) => String(value) !== String(nothing()[key]);
   return Object.fromEntries(Object.entries(form.effect).filter(differs));
 }
 
 /** The keys of an effect that differ between two forms. */
 export const changedKeys = (form, other) =>
-  Object.keys(NOTHING).filter((key) => String(form.effect[key]) !== String(other.effect[key]));
+  Object.keys(nothing()).filter((key) => String(form.effect[key]) !== String(other.effect[key]));
 
 export function priceField(form, { least, hint }) {
   const control = stepper({
     label: "Price",
     value: form.cost ?? least,
     min: least,
-    max: HIGHEST_PRICE,
+    max: limits().max_price,
     format: (value) => (value === UNKNOWN_PRICE ? "?" : value),
     onchange: (to) => (form.cost = to === UNKNOWN_PRICE ? null : to),
   });
@@ -55,7 +51,8 @@ export function priceField(form, { least, hint }) {
 
 export function nameField(form, props = {}) {
   const onchange = (name) => (form.name = name);
-  return textField({ label: "Name", value: form.name, onchange, maxlength: 40, ...props });
+  const maxlength = limits().longest_name;
+  return textField({ label: "Name", value: form.name, onchange, maxlength, ...props });
 }
 
 export const knownCards = (page, form) =>
@@ -84,7 +81,7 @@ export function effectFields(form) {
       caption,
       stepper({ label, value: effect[key], onchange: (to) => (effect[key] = to), ...props }),
     );
-  const change = { min: -MOST_CHANGE, max: MOST_CHANGE, format: signed };
+  const change = { min: -limits().max_change, max: limits().max_change, format: signed };
   const supply = (face) => {
     const { many, supply: key } = SYMBOLS[face];
     return number(many, key, change, [symbol(face), " ", many]);
@@ -92,7 +89,7 @@ export function effectFields(form) {
   const fee = (value, index) => {
     const label = `A ${index + 1}-water tile costs`;
     const onchange = (to) => (effect.pays = effect.pays.map((old, i) => (i === index ? to : old)));
-    return field(label, stepper({ label, value, max: MOST_FEE, onchange }));
+    return field(label, stepper({ label, value, max: limits().max_fee, onchange }));
   };
   const onchange = (who) => (effect.who = who);
   const heading = { gold: "At the start of each turn", explore: "For everyone, each turn" };
@@ -102,13 +99,13 @@ export function effectFields(form) {
     FACES.map(supply),
     green && [
       number("Tiles forward", "steps", change),
-      number("Turns to miss", "skip", { max: MOST_CHANGE }),
+      number("Turns to miss", "skip", { max: limits().max_change }),
       field("For", segmented({ label: "For", value: effect.who, choices: WHO, onchange })),
     ],
     fold(
       green ? "Other costs, for one turn" : "Other costs for tiles and moves",
       effect.pays.map(fee),
-      number("Markers for a move", "move_cost", { min: 1, max: MOST_MOVE_COST }),
+      number("Markers for a move", "move_cost", { min: 1, max: limits().max_move_cost }),
     ),
   );
 }

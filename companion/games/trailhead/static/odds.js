@@ -3,7 +3,7 @@
 import { button, h } from "../../ui.js";
 import { keepOnly } from "./dice.js";
 import { mayPlay } from "./sitting.js";
-import { DICE, diceWords } from "./symbols.js";
+import { diceWords, limits } from "./symbols.js";
 
 export function odds(page) {
   const { odds: all, phase } = page.game;
@@ -36,7 +36,7 @@ export function odds(page) {
 
 function advice(page, aim, { keep }) {
   if (page.game.phase !== "reroll") return aim;
-  const words = { 0: "throw all three", [DICE]: "keep all three" }[keep.length];
+  const words = { 0: "throw all three", [limits().dice]: "keep all three" }[keep.length];
   const label = [h("small", `${aim}: `), words ?? `keep ${diceWords(keep)}`];
   return mayPlay(page) ? button(label, () => keepOnly(page, keep), { class: "tall" }) : label;
 }

@@ -1,9 +1,11 @@
 import { h } from "../../ui.js";
-import { symbol } from "./symbols.js";
+import { limits, symbol } from "./symbols.js";
 
 const point = (lead, ...words) => h("li", h("b", `${lead} `), words);
 
 export function rules() {
+  const { move_cost, max_markers, refresh_cost, override_cost } = limits();
+  const { caps, hand_limits: hand, tile_costs: costs } = limits();
   return [
     h("p", "Get to the trailhead before the others, or outlast them all."),
     h(
@@ -11,11 +13,11 @@ export function rules() {
       point("Roll.", "Up to three throws, keeping any dice between them. Take what they show."),
       point(
         "Act,",
-        "as often as you can afford. 3 markers ",
+        `as often as you can afford. ${move_cost} markers `,
         symbol("marker"),
-        " move you one tile, and with 6 you have to go. Compasses ",
+        ` move you one tile, and with ${max_markers + 1} you have to go. Compasses `,
         symbol("compass"),
-        " buy cards; 1 changes those on sale.",
+        ` buy cards; ${refresh_cost} changes those on sale.`,
       ),
       point(
         "Drink.",
@@ -26,13 +28,16 @@ export function rules() {
     ),
     h(
       "ul",
-      point("Carry at most", "12 water, 6 compasses, 2 green cards and 1 gold into the next turn."),
+      point(
+        "Carry at most",
+        `${caps.water} water, ${caps.compasses} compasses, ${hand.green} green cards and ${hand.gold} gold into the next turn.`,
+      ),
       point("Green cards", "work once. Gold ones work every turn."),
       point(
         "Three alike in one throw",
-        "draws an explore card, which binds everyone. 3 compasses, from anyone, replace it.",
+        `draws an explore card, which binds everyone. ${override_cost} compasses, from anyone, replace it.`,
       ),
-      point("The mine", "costs what its finder says: 1 to 3 water."),
+      point("The mine", `costs what its finder says: ${costs[0]} to ${costs.at(-1)} water.`),
       point("Two trails:", "your first move picks your branch."),
       point(
         "Dutchman's Gold:",

@@ -2,9 +2,8 @@
 
 import { libraryTrouble } from "../../libraries.js";
 import { capital, field, h, segmented, stepper, toggle } from "../../ui.js";
+import { limits } from "./symbols.js";
 
-const LONGEST_BRANCH = 11;
-const MAP_TILES = 13;
 const VARIANTS = {
   standard: ["One trail", "First to the trailhead wins."],
   two_trails: [
@@ -15,8 +14,9 @@ const VARIANTS = {
 };
 
 export function startOptions(last) {
-  const { variant = "standard", trail = 6, roll_off = false, odds = false } = last;
-  return { variant, trail, roll_off, odds, branches: { left: 5, right: 5, ...last.branches } };
+  const { trail_lengths: lengths, default_branch: tiles } = limits();
+  const { variant = "standard", trail = lengths[0], roll_off = false, odds = false } = last;
+  return { variant, trail, roll_off, odds, branches: { left: tiles, right: tiles, ...last.branches } };
 }
 
 export function finishOptions({ options, players }) {
@@ -42,7 +42,11 @@ export function setup(page, { options, players }) {
     h("small", VARIANTS[options.variant][1]),
     options.variant === "two_trails"
       ? branchLengths(options.branches)
-      : field("Map tiles", choose("Map tiles", "trail", [6, 7, 8]), "More for a longer game."),
+      : field(
+          "Map tiles",
+          choose("Map tiles", "trail", page.limits.trail_lengths),
+          "More for a longer game.",
+        ),
     flag("Roll to see who starts", "roll_off", "The most markers goes first."),
     !options.roll_off &&
       players.length > 1 &&
@@ -55,13 +59,13 @@ function branchLengths(branches) {
   const one = ([side, value]) => {
     const label = `${capital(side)} branch`;
     const onchange = (to) => (branches[side] = to);
-    const control = stepper({ label, value, min: 1, max: LONGEST_BRANCH, onchange });
+    const control = stepper({ label, value, min: 1, max: limits().longest_branch, onchange });
     return field(label, control, "Map tiles");
   };
   const needed = 1 + branches.left + branches.right;
   return [
     Object.entries(branches).map(one),
-    needed > MAP_TILES &&
-      h("p.note.warn", `That takes ${needed} map tiles, and one game has ${MAP_TILES}.`),
+    needed > limits().map_tiles &&
+      h("p.note.warn", `That takes ${needed} map tiles, and one game has ${limits().map_tiles}.`),
   ];
 }

@@ -1,8 +1,11 @@
 // The three things on the dice: their pictures and their words.
 
+import { about } from "../../modules.js";
 import { counted, h, icon, listed } from "../../ui.js";
 
-export const DICE = 3;
+/** The same as `page.limits`, for views that have no `page`. */
+export const limits = () => about("trailhead").limits;
+
 export const SYMBOLS = {
   marker: { supply: "markers", one: "Marker", many: "Markers", path: "M6 21V3l13 5-13 5" },
   compass: {
@@ -34,7 +37,7 @@ export function diceWords(dice) {
 /** With no face, the place for a die that is still to come. */
 export const die = (face) => h("span.th-die", { class: face ?? "blank" }, face && symbol(face));
 
-export function diceRow(dice, places = DICE) {
+export function diceRow(dice, places = limits().dice) {
   return h(
     "span.th-dice",
     { role: "img", "aria-label": diceWords(dice) || "No dice yet" },
