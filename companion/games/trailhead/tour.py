@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from companion.tools.simulation import Simulation
 
 TITLE = "Trailhead"
+# The box names a new card after its effect, and a name is never translated.
+TYPED = ("+1 water a turn",)
 # The players and options of a game for the box's own tour.
 SAMPLE: tuple[list[str], dict[str, int]] = ["Ann", "Bo"], {}
 

@@ -2,12 +2,18 @@
 
 from functools import partial
 
+from companion.core.messages import joined, msg, verbatim
 from companion.core.moves import Offer
 from companion.games.trailhead.panel.effect_form import ask_and_use, describe
 from companion.games.trailhead.panel.form import Values, game_on
 from companion.games.trailhead.rules.known import deck_of
 from companion.games.trailhead.rules.offers import held_words, may_act
 from companion.games.trailhead.rules.state import HAND_LIMITS, OVERRIDE_COST, Card
+from companion.games.trailhead.rules.words import (
+    DECK_WORDS,
+    amount,
+    card_words,
+)
 from companion.panel.context import ScreenContext
 from companion.panel.scene import Item, Key
 from companion.panel.widgets import Menu
@@ -17,10 +23,10 @@ def items(context: ScreenContext) -> list[Item]:
     game = game_on(context)
     uses = [_use(context, offer) for offer in context.offers("use")]
     buys = [_buy(context, offer) for offer in context.offers("buy")]
-    discards = [_plain(context, offer) for offer in context.offers("discard")]
-    markets = [_plain(context, offer) for offer in context.offers("refresh")]
+    discards = [_offer_item(context, offer) for offer in context.offers("discard")]
+    markets = [_offer_item(context, offer) for offer in context.offers("refresh")]
     golds = [
-        Item("Say what gold does", partial(_describe_held, context, game.name, card))
+        Item(msg("Say what gold does"), partial(_describe_held, context, game.name, card))
         for card in game.hiker.hand("gold")
         if card.effect is None
     ]
@@ -32,25 +38,33 @@ def items(context: ScreenContext) -> list[Item]:
 def gifts(context: ScreenContext) -> list[Item]:
     """One card may give another. That is rare, so these belong at the end of the menu."""
     decks = HAND_LIMITS if may_act(game_on(context)) else ()
-    return [Item(f"Take a free {deck} card", partial(_take, context, deck, 0)) for deck in decks]
+    return [
+        Item(
+            msg("Take a free {deck} card", deck=DECK_WORDS[deck]), partial(_take, context, deck, 0)
+        )
+        for deck in decks
+    ]
 
 
-def _plain(context: ScreenContext, offer: Offer) -> Item:
+def _offer_item(context: ScreenContext, offer: Offer) -> Item:
     price = str(offer.command.get("cost", ""))
     return Item(offer.label, partial(context.submit, offer.command), price)
 
 
 def _buy(context: ScreenContext, offer: Offer) -> Item:
     if "name" in offer.command:
-        return _plain(context, offer)
+        return _offer_item(context, offer)
     deck, values = offer.command["deck"], Values(offer.command)
 
     def lines() -> list[Item]:
-        return [values.line("Compasses", "cost", range(1, offer.detail["most"] + 1))]
+        return [values.line(msg("Compasses"), "cost", range(1, offer.detail["most"] + 1))]
 
-    buy = Key(lambda: _take(context, deck, values["cost"]), "buy")
+    buy = Key(lambda: _take(context, deck, values["cost"]), msg("buy"))
     return Item(
-        offer.label, lambda: context.push(Menu(context, f"The {deck} card's price", lines, buy))
+        offer.label,
+        lambda: context.push(
+            Menu(context, msg("The {deck} card's price", deck=DECK_WORDS[deck]), lines, buy)
+        ),
     )
 
 
@@ -63,7 +77,7 @@ def _take(context: ScreenContext, deck: str, cost: int) -> None:
 
 def _use(context: ScreenContext, offer: Offer) -> Item:
     if offer.detail["text"]:
-        return _plain(context, offer)
+        return _offer_item(context, offer)
     return Item(offer.label, partial(ask_and_use, context, offer.command))
 
 
@@ -75,13 +89,16 @@ def to_correct(context: ScreenContext) -> list[Item]:
     """Every card in a hand, and then those on sale."""
     game = game_on(context)
     held = [
-        Item(f"{name}: {held_words(hiker, card)}", partial(_describe_held, context, name, card))
+        Item(
+            joined([name, held_words(hiker, card)], ": "),
+            partial(_describe_held, context, name, card),
+        )
         for name, hiker in zip(game.names, game.hikers, strict=True)
         for card in hiker.cards
     ]
     on_sale = [
         Item(
-            f"On sale: {card.name}",
+            msg("On sale: {card}", card=card_words(card)),
             partial(describe, context, card, {"name": card.name, "on_sale": True}),
         )
         for card in game.known
@@ -98,20 +115,25 @@ def explore(context: ScreenContext) -> None:
         context.send({"type": "explore"})
         return
     items = [
-        _plain(context, offer)
+        _offer_item(context, offer)
         for offer in (*context.offers("explore"), *context.offers("describe"))
     ]
-    items.append(Item("Say what it does", partial(describe, context, card, {})))
+    items.append(Item(msg("Say what it does"), partial(describe, context, card, {})))
     items += [Item(o.label, partial(_override, context, o)) for o in context.offers("override")]
     if card.name:  # it may have been taken for another
-        repair = {"type": "describe", "deck": "explore"}
+        rename = {"type": "describe", "deck": "explore"}
         items += [
-            Item(f"It is {other.name}", partial(context.submit, repair | {"new_name": other.name}))
+            Item(
+                msg("It is {card}", card=card_words(other)),
+                partial(context.submit, rename | {"new_name": other.name}),
+            )
             for other in deck_of(game, "explore")
             if other.name != card.name
         ]
-        items.append(Item("It is a new card", partial(describe, context, Card("explore"), {})))
-    context.push(Menu(context, card.name or "Explore card", lambda: items))
+        items.append(Item(msg("It is a new card"), partial(describe, context, Card("explore"), {})))
+    context.push(
+        Menu(context, card_words(card) if card.name else msg("Explore card"), lambda: items)
+    )
 
 
 def _override(context: ScreenContext, offer: Offer) -> None:
@@ -120,10 +142,11 @@ def _override(context: ScreenContext, offer: Offer) -> None:
 
     def lines() -> list[Item]:
         return [
-            values.line(name, name, range(min(purse, OVERRIDE_COST) + 1))
+            values.line(verbatim(name), name, range(min(purse, OVERRIDE_COST) + 1))
             for name, purse in purses.items()
             if purse
         ]
 
-    pay = Key(lambda: context.submit({"type": "override", "pay": dict(values)}), "pay")
-    context.push(Menu(context, f"Who pays {OVERRIDE_COST} compasses?", lines, pay))
+    pay = Key(lambda: context.submit({"type": "override", "pay": dict(values)}), msg("pay"))
+    cost = amount(OVERRIDE_COST, "compasses")
+    context.push(Menu(context, msg("Who pays {cost}?", cost=cost), lines, pay))

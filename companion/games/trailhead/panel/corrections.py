@@ -1,17 +1,19 @@
-"""Putting a player or a tile right from the buttons."""
+"""Correcting a player or a tile from the buttons."""
 
 from functools import partial
 
-from companion.core.fields import Json
+from companion.core.messages import msg
+from companion.core.moves import Command
 from companion.games.trailhead import RULES
 from companion.games.trailhead.panel import cards
-from companion.games.trailhead.panel.form import Values, game_on
+from companion.games.trailhead.panel.form import SUPPLY_LABELS, Values, game_on
 from companion.games.trailhead.rules import trail
 from companion.games.trailhead.rules.corrections import MAX_AMOUNT
 from companion.games.trailhead.rules.effects import MAX_FEE
 from companion.games.trailhead.rules.state import BRANCHES, SUPPLIES, Game, Tile
 from companion.games.trailhead.rules.turn import outcome
 from companion.games.trailhead.rules.words import (
+    BRANCH_WORDS,
     tile_title,
 )
 from companion.panel.context import ScreenContext
@@ -25,15 +27,20 @@ def items(context: ScreenContext) -> list[Item]:
     game = game_on(context)
     seats = [*range(game.active, len(game.names)), *range(game.active)]
     choices = cards.to_correct(context)
-    which_card = Menu(context, "Which card?", lambda: choices)
+    which_card = Menu(context, msg("Which card?"), lambda: choices)
     return [
-        *(Item(f"Correct {game.names[s]}", partial(_correct_player, context, s)) for s in seats),
-        Item("Change a tile", partial(_choose_tile, context)),
-        *[Item("Correct a card", lambda: context.push(which_card))] * bool(choices),
+        *(
+            Item(
+                msg("Correct {player}", player=game.names[s]), partial(_correct_player, context, s)
+            )
+            for s in seats
+        ),
+        Item(msg("Change a tile"), partial(_choose_tile, context)),
+        *[Item(msg("Correct a card"), lambda: context.push(which_card))] * bool(choices),
     ]
 
 
-def _standing(game: Game, seat: int) -> Json:
+def _amounts(game: Game, seat: int) -> dict[str, int]:
     hiker = game.hikers[seat]
     amounts = {key: getattr(hiker, key) for key in (*SUPPLIES, "skip")}
     return amounts | {"tile": trail.tile_number(game, hiker)}
@@ -42,19 +49,22 @@ def _standing(game: Game, seat: int) -> Json:
 def _correct_player(context: ScreenContext, seat: int) -> None:
     """The lines show what the player should have, and the command carries the difference."""
     game = game_on(context)
-    hiker, before = game.hikers[seat], _standing(game, seat)
+    hiker, before = game.hikers[seat], _amounts(game, seat)
     flags = {"alive": hiker.alive, "returning": trail.returning(game, hiker)}
     values = Values(before | flags, branch=hiker.branch or BRANCHES[0])
     forks, turns_back = game.variant == "two_trails", game.variant == "dutchman"
 
     def lines() -> list[Item]:
         return [
-            *(values.line(supply.title(), supply, range(MAX_AMOUNT + 1)) for supply in SUPPLIES),
-            values.line("On tile", "tile", range(game.tiles[-1].number + 1)),
-            *[values.line("Branch", "branch", BRANCHES)] * forks,
-            *[values.line("Heading back", "returning", (False, True), yes_no)] * turns_back,
-            values.line("Turns to miss", "skip", range(MAX_AMOUNT + 1)),
-            values.line("In the game", "alive", (True, False), yes_no),
+            *(
+                values.line(SUPPLY_LABELS[supply], supply, range(MAX_AMOUNT + 1))
+                for supply in SUPPLIES
+            ),
+            values.line(msg("On tile"), "tile", range(game.tiles[-1].number + 1)),
+            *[values.pick(msg("Branch"), "branch", BRANCH_WORDS)] * forks,
+            *[values.flag(msg("Heading back"), "returning")] * turns_back,
+            values.line(msg("Turns to miss"), "skip", range(MAX_AMOUNT + 1)),
+            values.line(msg("In the game"), "alive", (True, False), yes_no),
         ]
 
     def done() -> None:
@@ -67,10 +77,14 @@ def _correct_player(context: ScreenContext, seat: int) -> None:
         else:
             context.close_all()
 
-    context.push(Menu(context, f"Correct {game.names[seat]}", lines, Key(done, "done")))
+    context.push(
+        Menu(
+            context, msg("Correct {player}", player=game.names[seat]), lines, Key(done, msg("done"))
+        )
+    )
 
 
-def _adjust(context: ScreenContext, command: Json) -> None:
+def _adjust(context: ScreenContext, command: Command) -> None:
     game = game_on(context)
     ending = None if outcome(game) else outcome(RULES.apply(game, command)[0])
     if ending is None:
@@ -78,11 +92,17 @@ def _adjust(context: ScreenContext, command: Json) -> None:
     else:
         context.signal("warn")
         end = partial(context.submit, command)
-        confirm(context, "End the game?", f"It would mean: {ending.reason}", "end it", end)
+        confirm(
+            context,
+            msg("End the game?"),
+            msg("It would mean: {reason}", reason=ending.reason),
+            msg("end it"),
+            end,
+        )
 
 
 def _cost_words(water: int | None) -> str:
-    return "face down" if water in (None, _FACE_DOWN) else str(water)
+    return msg("face down") if water in (None, _FACE_DOWN) else str(water)
 
 
 def _choose_tile(context: ScreenContext) -> None:
@@ -96,7 +116,7 @@ def _choose_tile(context: ScreenContext) -> None:
         )
         for t in tiles
     ]
-    menu = Menu(context, "Which tile?", lambda: lines)
+    menu = Menu(context, msg("Which tile?"), lambda: lines)
     if (here := trail.tile_of(game, game.hiker)) in tiles:
         menu.cursor = tiles.index(here)
     context.push(menu)
@@ -108,8 +128,8 @@ def _change_tile(context: ScreenContext, tile: Tile) -> None:
 
     def lines() -> list[Item]:
         return [
-            values.line("Water", "water", range(_FACE_DOWN, MAX_FEE + 1), _cost_words),
-            values.line("The mine", "mine", (False, True), yes_no),
+            values.line(msg("Water"), "water", range(_FACE_DOWN, MAX_FEE + 1), _cost_words),
+            values.flag(msg("The mine"), "mine"),
         ]
 
     def done() -> None:
@@ -119,4 +139,4 @@ def _change_tile(context: ScreenContext, tile: Tile) -> None:
         else:
             context.submit(command if values["water"] == _FACE_DOWN else command | values)
 
-    context.push(Menu(context, tile_title(tile), lines, Key(done, "done")))
+    context.push(Menu(context, tile_title(tile), lines, Key(done, msg("done"))))

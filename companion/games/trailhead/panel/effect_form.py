@@ -1,7 +1,9 @@
 """The form that says what a card does. With no keyboard, a new card is named after its effect."""
 
 from companion.core.fields import Json
-from companion.games.trailhead.panel.form import Values, game_on
+from companion.core.messages import msg
+from companion.core.moves import Command
+from companion.games.trailhead.panel.form import SUPPLY_LABELS, Values, game_on
 from companion.games.trailhead.rules.effects import (
     MAX_CHANGE,
     MAX_FEE,
@@ -19,22 +21,27 @@ from companion.games.trailhead.rules.state import (
     Card,
     Effect,
 )
+from companion.games.trailhead.rules.words import BRANCH_WORDS
 from companion.panel.context import ScreenContext
 from companion.panel.scene import Item, Key
 from companion.panel.widgets import Menu
 
 _CHANGES = range(-MAX_CHANGE, MAX_CHANGE + 1)
 _AMOUNTS = (*SUPPLIES, "steps", "skip")
-_WHO = {"self": "this player", "others": "the others", "all": "everyone"}
+_WHO: dict[str | int, str] = {
+    "self": msg("this player"),
+    "others": msg("the others"),
+    "all": msg("everyone"),
+}
 
 
-def ask_and_use(context: ScreenContext, command: Json) -> None:
+def ask_and_use(context: ScreenContext, command: Command) -> None:
     """For a green card that the box knows nothing of. It may be for one player, by name."""
     game = game_on(context)
     values = _values(Effect())
     values["branch"] = BRANCHES[0]
     whom: dict[str | int, str] = {
-        **dict(_WHO.items()),
+        **_WHO,
         **{seat: game.names[seat] for seat in game.living() if seat != game.active},
     }
 
@@ -42,7 +49,7 @@ def ask_and_use(context: ScreenContext, command: Json) -> None:
         return bool(values["steps"] > 0 and game.variant == "two_trails")
 
     def lines() -> list[Item]:
-        way = [values.line("At the fork", "branch", BRANCHES)] * forks()
+        way = [values.pick(msg("At the fork"), "branch", BRANCH_WORDS)] * forks()
         return [*_amount_lines(values, "green", whom), *way, *_cost_lines(values)]
 
     def use() -> None:
@@ -55,20 +62,20 @@ def ask_and_use(context: ScreenContext, command: Json) -> None:
             fields |= {"name": name, "effect": effect_fields(effect)}
         context.submit(command | fields)
 
-    context.push(Menu(context, "What does it do?", lines, Key(use, "use")))
+    context.push(Menu(context, msg("What does it do?"), lines, Key(use, msg("use"))))
 
 
-def describe(context: ScreenContext, card: Card, which: Json) -> None:
+def describe(context: ScreenContext, card: Card, which: Command) -> None:
     """Opens on the card as it is, and sends what was changed. `which` says where it lies."""
     game = game_on(context)
     before = card.effect or Effect()
     values = _values(before)
     values["cost"] = card.cost or 0
-    whom: dict[str | int, str] = {**dict(_WHO.items()), "chosen": "one player"}
+    whom: dict[str | int, str] = {**_WHO, "chosen": msg("one player")}
 
     def lines() -> list[Item]:
         prices = range(PRICE.maximum + 1)
-        price = [values.line("Price", "cost", prices)] * (card.deck != "explore")
+        price = [values.line(msg("Price"), "cost", prices)] * (card.deck != "explore")
         return [*_amount_lines(values, card.deck, whom), *_cost_lines(values), *price]
 
     def done() -> None:
@@ -83,8 +90,8 @@ def describe(context: ScreenContext, card: Card, which: Json) -> None:
         else:
             context.close_all()
 
-    title = "What does it do?" if card.deck == "green" else "Its effect each turn"
-    context.push(Menu(context, title, lines, Key(done, "done")))
+    title = msg("What does it do?") if card.deck == "green" else msg("Its effect each turn")
+    context.push(Menu(context, title, lines, Key(done, msg("done"))))
 
 
 def _values(effect: Effect) -> Values:
@@ -104,12 +111,12 @@ def _effect(values: Values) -> Effect:
 
 
 def _amount_lines(values: Values, deck: str, whom: dict[str | int, str]) -> list[Item]:
-    lines = [values.line(key.title(), key, _CHANGES, "{:+}".format) for key in SUPPLIES]
+    lines = [values.line(SUPPLY_LABELS[key], key, _CHANGES, "{:+}".format) for key in SUPPLIES]
     if deck == "green":
         lines += [
-            values.line("Tiles forward", "steps", _CHANGES, "{:+}".format),
-            values.line("Turns to miss", "skip", range(MAX_CHANGE + 1)),
-            values.line("For", "who", list(whom), whom.__getitem__),
+            values.line(msg("Tiles forward"), "steps", _CHANGES, "{:+}".format),
+            values.line(msg("Turns to miss"), "skip", range(MAX_CHANGE + 1)),
+            values.pick(msg("For"), "who", whom),
         ]
     return lines
 
@@ -117,6 +124,6 @@ def _amount_lines(values: Values, deck: str, whom: dict[str | int, str]) -> list
 def _cost_lines(values: Values) -> list[Item]:
     fees = range(MAX_FEE + 1)
     return [
-        *(values.line(f"{cost}-water tile", str(cost), fees) for cost in TILE_COSTS),
-        values.line("A move costs", "move_cost", range(1, MAX_MOVE_COST + 1)),
+        *(values.line(msg("{cost}-water tile", cost=cost), str(cost), fees) for cost in TILE_COSTS),
+        values.line(msg("A move costs"), "move_cost", range(1, MAX_MOVE_COST + 1)),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from companion.core.messages import Message, joined, msg, plural, verbatim
 from companion.games.trailhead.rules import trail
 from companion.games.trailhead.rules.odds import odds, percent
 from companion.games.trailhead.rules.state import (
@@ -19,6 +20,7 @@ from companion.games.trailhead.rules.words import (
 from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.scene import Arrow, Button
 
 FACE_ICONS = {
     "marker": (  # a flag
@@ -50,32 +52,32 @@ FACE_ICONS = {
     ),
 }
 # The same three buttons stand for the faces of a die and for the costs of a tile.
-THREE_BUTTONS = ("left", "up", "right")
-CHOICE_BUTTONS = (*THREE_BUTTONS, "down", "go")
+THREE_BUTTONS: tuple[Arrow, ...] = ("left", "up", "right")
+CHOICE_BUTTONS: tuple[Button, ...] = (*THREE_BUTTONS, "down", "go")
 _COLUMNS = (75, 92, 109, 127)  # right edges in the table of supplies
 
 
-def draw_everyone(canvas: Canvas, game: Game, heading: str) -> None:
+def draw_everyone(canvas: Canvas, game: Game, heading: Message) -> None:
     """Each player's supplies and moves to go, with the active one lit."""
     canvas.text(0, 0, heading, width=66)
     for right, icon in zip(_COLUMNS, (*FACE_ICONS.values(), icons.TROPHY), strict=True):
         canvas.bitmap(right - 7, 0, icon)
-    rows: dict[int, Sequence[object]] = {
+    rows: dict[int, Sequence[int | str]] = {
         seat: (hiker.markers, hiker.compasses, hiker.water, trail.to_go(game, hiker))
         if hiker.alive
-        else ("out",)
+        else (msg("out"),)
         for seat, hiker in enumerate(game.hikers)
     }
     _draw_rows(canvas, game, rows)
 
 
 def draw_roll_off(canvas: Canvas, game: Game, contest: RollOff) -> None:
-    canvas.text(0, 0, "Roll to see who starts")
+    canvas.text(0, 0, msg("Roll to see who starts"))
     canvas.bitmap(_COLUMNS[-1] - 7, 0, FACE_ICONS["marker"])
     _draw_rows(canvas, game, {seat: ("-" if n is None else n,) for seat, n in contest.results()})
 
 
-def _draw_rows(canvas: Canvas, game: Game, rows: Mapping[int, Sequence[object]]) -> None:
+def _draw_rows(canvas: Canvas, game: Game, rows: Mapping[int, Sequence[int | str]]) -> None:
     """A row for each seat given, with its figures in the last columns."""
     height = min(15, 47 // len(rows))
     font = MEDIUM if height >= MEDIUM.height - 1 else SMALL
@@ -87,12 +89,13 @@ def _draw_rows(canvas: Canvas, game: Game, rows: Mapping[int, Sequence[object]])
         name = game.names[seat] + "*" * bool(game.hikers[seat].skip)
         canvas.text(2, y, name, font, width=61, ink=ink)
         for right, figure in zip(_COLUMNS[-len(figures) :], figures, strict=True):
-            canvas.text(right, y, str(figure), font, align="right", ink=ink)
+            canvas.text(right, y, verbatim(figure), font, align="right", ink=ink)
 
 
 def draw_player(canvas: Canvas, game: Game) -> None:
     """The top half: whose turn it is, and their supplies with the dice as they lie."""
-    taken = canvas.text(128, 2, f"{trail.to_go(game, game.hiker)} to go", align="right")
+    to_go = plural("{count} to go", "{count} to go", trail.to_go(game, game.hiker))
+    taken = canvas.text(128, 2, to_go, align="right")
     canvas.text(0, 0, game.name, MEDIUM, width=124 - taken)
     for column, (face, supply) in enumerate(SUPPLY_OF.items()):
         canvas.bitmap(column * 44, 14, FACE_ICONS[face], scale=2)
@@ -113,10 +116,12 @@ def draw_dice(
     return DICE * (size + 1) + 3
 
 
-def draw_beside_dice(canvas: Canvas, x: int, lines: Sequence[str], *, urgent: bool = False) -> None:
+def draw_beside_dice(
+    canvas: Canvas, x: int, lines: Sequence[Message], *, urgent: bool = False
+) -> None:
     if urgent:
         canvas.rect(x - 2, 35, 130 - x, 19, fill=True)
-    for number, line in enumerate(lines):
+    for number, line in enumerate(canvas.translate(joined(lines, "\n")).splitlines()):
         canvas.text(x, 36 + 9 * number, line, ink=not urgent)
 
 
@@ -130,22 +135,25 @@ def draw_legend(canvas: Canvas, x: int) -> None:
 def draw_odds(canvas: Canvas, game: Game, x: int) -> None:
     plans = odds(game)
     assert plans is not None
-    rows = (("Live", plans[0].survive, plans[0].keep), ("Move", plans[1].move, plans[1].keep))
-    for row, (aim, chance, keep) in enumerate(rows):
-        y, words = 31 + row * 8, f"{aim} {percent(chance)}%"
+    rows = (
+        (msg("Live {percent}%", percent=percent(plans[0].survive)), plans[0].keep),
+        (msg("Move {percent}%", percent=percent(plans[1].move)), plans[1].keep),
+    )
+    for row, (chance, keep) in enumerate(rows):
+        y = 31 + row * 8
         if game.turn.banked:
-            canvas.text(x, y, words)
+            canvas.text(x, y, chance)
         elif len(keep) in (0, DICE):
-            canvas.text(x, y, f"{words} {'keep all' if keep else 'roll all'}")
+            canvas.text(x, y, joined([chance, msg("keep all") if keep else msg("roll all")]))
         else:
-            end = x + canvas.text(x, y, f"{words} keep") + 2
+            end = x + canvas.text(x, y, joined([chance, msg("keep")])) + 2
             for place, face in enumerate(keep):
                 canvas.bitmap(end + place * 8, y, FACE_ICONS[face])
-    canvas.text(0, 47, f"assumes {'/'.join(map(str, SIDES.values()))} sides a die")
+    canvas.text(0, 47, msg("assumes {sides} sides a die", sides=joined(SIDES.values(), "/")))
 
 
 def draw_kept_choices(canvas: Canvas, game: Game) -> None:
-    canvas.text(64, 0, "Which were kept?", MEDIUM, align="center")
+    canvas.text(64, 0, msg("Which were kept?"), MEDIUM, align="center")
     choices = game.turn.maybe_kept
     for place, (button, kept) in enumerate(zip(CHOICE_BUTTONS, choices, strict=False)):
         x, y = place % 3 * 44, (23 if len(choices) <= 3 else 15) + place // 3 * 21
@@ -160,7 +168,9 @@ def draw_kept_choices(canvas: Canvas, game: Game) -> None:
 
 
 def draw_reveal(canvas: Canvas, tile: Tile, mine: bool) -> None:
-    heading = "The mine costs?" if mine or tile.mine else f"Reveal {tile_words(tile)}"
+    heading = (
+        msg("The mine costs?") if mine or tile.mine else msg("Reveal {tile}", tile=tile_words(tile))
+    )
     canvas.text(64, 0, heading, MEDIUM, align="center")
     for column, (button, cost) in enumerate(zip(THREE_BUTTONS, TILE_COSTS, strict=True)):
         centre = 20 + column * 44

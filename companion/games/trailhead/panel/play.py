@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from companion.core.fields import Json
+from companion.core.messages import Message, joined, msg, plural
+from companion.core.moves import Command
 from companion.engine.view import News
 from companion.games.trailhead.panel import cards, corrections, pictures
 from companion.games.trailhead.panel.form import game_on
@@ -16,11 +17,14 @@ from companion.games.trailhead.rules.turn import (
     why_not_end,
     why_not_move,
 )
+from companion.games.trailhead.rules.words import (
+    FACE_WORDS,
+)
 from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM
-from companion.panel.scene import Item, Key, Keys, Scene
+from companion.panel.scene import NO_LABEL, Item, Key, Keys, Scene
 from companion.panel.widgets import Menu, MessageScreen
 from companion.panel.winner import draw_winner
 
@@ -42,17 +46,17 @@ class PlayScreen(Scene):
             self.context.say(news.text)
 
     def menu(self) -> list[Item]:
-        return [Item("Cards, corrections", self._open_more)]
+        return [Item(msg("Cards, corrections"), self._open_more)]
 
     def keys(self) -> Keys:
         game = game_on(self.context)
-        always = {
-            "down": Key(self._open_more, "more"),
-            "start": Key(lambda: self.context.push(_Everyone(self.context)), "all"),
+        always: Keys = {
+            "down": Key(self._open_more, msg("more")),
+            "start": Key(lambda: self.context.push(_SuppliesScreen(self.context)), msg("all")),
         }
         if outcome(game):
             # Not GO or OK: a winning move is so often followed by one of them.
-            return {"lost": Key(self.context.play_again, "play again"), **always}
+            return {"lost": Key(self.context.play_again, msg("play again")), **always}
         keys = {
             "reveal": self._reveal_keys,
             "keep": self._keep_keys,
@@ -60,20 +64,22 @@ class PlayScreen(Scene):
             "reroll": self._reroll_keys,
         }.get(phase(game), self._roll_keys)(game)
         if phase(game) not in ("reveal", "roll_off") and "lost" not in keys:
-            always["lost"] = Key(partial(cards.explore, self.context), "explore")
+            always["lost"] = Key(partial(cards.explore, self.context), msg("explore"))
         return keys | {button: key for button, key in always.items() if button not in keys}
 
-    def _sender(self, command: Json, label: str = "") -> Key:
+    def _sender(self, command: Command, label: Message = NO_LABEL) -> Key:
         return Key(partial(self.context.send, command), label)
 
     def _reveal_keys(self, game: Game) -> Keys:
         mine = {"mine": True} if self._mine else {}
-        keys = {
+        keys: Keys = {
             button: self._sender({"type": "reveal", "water": cost, **mine})
             for button, cost in zip(THREE_BUTTONS, TILE_COSTS, strict=True)
         }
         if not any(tile.mine for tile in game.tiles):
-            keys["lost"] = Key(self._toggle_mine, "not the mine" if self._mine else "the mine")
+            keys["lost"] = Key(
+                self._toggle_mine, msg("not the mine") if self._mine else msg("the mine")
+            )
         return keys
 
     def _toggle_mine(self) -> None:
@@ -87,18 +93,21 @@ class PlayScreen(Scene):
         }
 
     def _roll_keys(self, game: Game) -> Keys:
-        keys = {
-            button: Key(partial(self._enter, face), "" if self._entered else "/".join(FACES))
+        label = NO_LABEL if self._entered else joined(FACE_WORDS.values(), "/")
+        keys: Keys = {
+            button: Key(partial(self._enter, face), label)
             for button, face in zip(THREE_BUTTONS, FACES, strict=True)
         }
         if self._entered:
             if game.turn.rolls:
-                keys["go"] = self._sender({"type": "rethrow", "dice": self._entered}, "that's all")
-            return keys | {"back": Key(self._entered.pop, "rub out")}
-        keys["go"] = self._sender({"type": "box_roll"}, "box rolls")
+                keys["go"] = self._sender(
+                    {"type": "rethrow", "dice": self._entered}, msg("that's all")
+                )
+            return keys | {"back": Key(self._entered.pop, msg("rub out"))}
+        keys["go"] = self._sender({"type": "box_roll"}, msg("box rolls"))
         if self.context.offers("roll_off"):
             roll_off = partial(self.context.send, {"type": "roll_off"})
-            keys["ok"] = Key(hold=roll_off, hold_label="roll-off")
+            keys["ok"] = Key(hold=roll_off, hold_label=msg("roll-off"))
         return keys
 
     def _enter(self, face: str) -> None:
@@ -115,17 +124,19 @@ class PlayScreen(Scene):
         if self._entered:
             return self._roll_keys(game)
         if not game.turn.by_box:
-            thrown = {b: Key(self._roll_keys(game)[b].tap, "thrown again") for b in THREE_BUTTONS}
+            thrown: Keys = {
+                b: Key(self._roll_keys(game)[b].tap, msg("thrown again")) for b in THREE_BUTTONS
+            }
             return self._action_keys(game) | thrown
-        picks = {
-            button: Key(partial(self._pick, place), "pick dice")
+        picks: Keys = {
+            button: Key(partial(self._pick, place), msg("pick dice"))
             for place, button in enumerate(THREE_BUTTONS)
         }
         if not self._again:
             return self._action_keys(game) | picks
         keep = [face for place, face in enumerate(game.turn.dice) if place not in self._again]
-        throw = self._sender({"type": "box_roll", "keep": keep}, "throw")
-        return {"go": throw, **picks, "back": Key(self._again.clear, "keep all")}
+        throw = self._sender({"type": "box_roll", "keep": keep}, msg("throw"))
+        return {"go": throw, **picks, "back": Key(self._again.clear, msg("keep all"))}
 
     def _pick(self, place: int) -> None:
         self._again ^= {place}
@@ -133,9 +144,9 @@ class PlayScreen(Scene):
 
     def _action_keys(self, game: Game) -> Keys:
         # A key that cannot be used is not listed, but says why when it is pressed.
-        keys = {
-            "go": Key(self._move, "" if why_not_move(game) else "move"),
-            "ok": Key(self._end_turn, "" if why_not_end(game) else "end"),
+        keys: Keys = {
+            "go": Key(self._move, NO_LABEL if why_not_move(game) else msg("move")),
+            "ok": Key(self._end_turn, NO_LABEL if why_not_end(game) else msg("end")),
         }
         if game.turn.draw == "maybe":
             keys["lost"] = self._sender({"type": "explore"})
@@ -143,14 +154,14 @@ class PlayScreen(Scene):
 
     def _move(self) -> None:
         if len(self.context.offers("move")) > 1:
-            self.context.push(_Fork(self.context))
+            self.context.push(_ForkScreen(self.context))
         else:
             self.context.send({"type": "move"})
 
     def _end_turn(self) -> None:
         if any(offer.detail["out"] for offer in self.context.offers("end_turn")):
             self.context.signal("warn")
-            self.context.push(_GoingOut(self.context))
+            self.context.push(_OutOfWaterScreen(self.context))
         else:
             self.context.send({"type": "end_turn"})
 
@@ -163,7 +174,7 @@ class PlayScreen(Scene):
             *context.offers("odds"),
         ):
             items.append(Item(offer.label, partial(context.submit, offer.command)))
-        context.push(Menu(context, "Cards, corrections", lambda: items))
+        context.push(Menu(context, msg("Cards, corrections"), lambda: items))
 
     def draw(self, canvas: Canvas) -> None:
         game = game_on(self.context)
@@ -177,12 +188,12 @@ class PlayScreen(Scene):
         elif self._entered:
             pictures.draw_player(canvas, game)
             x = pictures.draw_dice(canvas, self._entered)
-            pictures.draw_beside_dice(canvas, x, ["Next die?"])
+            pictures.draw_beside_dice(canvas, x, [msg("Next die?")])
             pictures.draw_legend(canvas, x)
         elif game.roll_off:
             pictures.draw_roll_off(canvas, game, game.roll_off)
         elif now == "roll":
-            pictures.draw_everyone(canvas, game, "Roll the dice")
+            pictures.draw_everyone(canvas, game, msg("Roll the dice"))
         else:
             pictures.draw_player(canvas, game)
             self._draw_rolled(canvas, game)
@@ -196,60 +207,71 @@ class PlayScreen(Scene):
         if with_odds:
             pictures.draw_odds(canvas, game, x - 1)  # "Live 100% keep all" needs every pixel
         elif self._again:
-            pictures.draw_beside_dice(canvas, x, ["GO throws", "the lit dice"])
+            pictures.draw_beside_dice(canvas, x, [msg("GO throws\nthe lit dice")])
         elif turn.draw == "maybe":
-            pictures.draw_beside_dice(canvas, x, ["In one throw?", "LOST if so"], urgent=True)
+            pictures.draw_beside_dice(
+                canvas, x, [msg("In one throw?"), msg("LOST if so")], urgent=True
+            )
         else:
-            stay = f"Needs {fee} water" if short else f"Pays {fee} water"
+            stay = msg("Needs {fee} water", fee=fee) if short else msg("Pays {fee} water", fee=fee)
             pictures.draw_beside_dice(canvas, x, [_next_step(game, short), stay], urgent=short)
 
 
-def _next_step(game: Game, short: bool) -> str:
+def _next_step(game: Game, short: bool) -> Message:
     if why_not_end(game):
-        return "Must discard" if game.hiker.deck_over_limit() else "Must move"
+        return msg("Must discard") if game.hiker.deck_over_limit() else msg("Must move")
     if not game.turn.banked:
-        return f"Roll {game.turn.rolls} of {ROLLS}"
+        return msg("Roll {number} of {total}", number=game.turn.rolls, total=ROLLS)
     if why_not_move(game):
-        return "Cannot move" if short else "End the turn"
-    return "Move on" if short else "Move or end"
+        return msg("Cannot move") if short else msg("End the turn")
+    return msg("Move on") if short else msg("Move or end")
 
 
-class _Everyone(Scene):
+class _SuppliesScreen(Scene):
     stays = True
 
     def keys(self) -> Keys:
         close = Key(self.context.pop)
-        return {"start": Key(self.context.pop, "close"), "go": close, "ok": close}
+        return {"start": Key(self.context.pop, msg("close")), "go": close, "ok": close}
 
     def draw(self, canvas: Canvas) -> None:
         game = game_on(self.context)
-        pictures.draw_everyone(canvas, game, f"Round {game.round}")
+        pictures.draw_everyone(canvas, game, msg("Round {round}", round=game.round))
 
 
-class _Fork(Scene):
+class _ForkScreen(Scene):
     def keys(self) -> Keys:
         return {
             offer.command["branch"]: Key(partial(self.context.submit, offer.command))
             for offer in self.context.offers("move")
-        } | {"back": Key(self.context.pop, "stay")}
+        } | {"back": Key(self.context.pop, msg("stay"))}
 
     def draw(self, canvas: Canvas) -> None:
         game = game_on(self.context)
-        canvas.text(64, 0, "Which branch?", LARGE, align="center")
+        canvas.text(64, 0, msg("Which branch?"), LARGE, align="center")
         for centre, side in ((32, "left"), (96, "right")):
             canvas.bitmap(centre - 10, 19, icons.ARROWS[side], scale=3)
             moves = len(trail.route(game, side)) - 1
-            canvas.text(centre, 42, f"{moves} moves", MEDIUM, align="center")
+            canvas.text(
+                centre, 42, plural("{count} move", "{count} moves", moves), MEDIUM, align="center"
+            )
 
 
-class _GoingOut(MessageScreen):
+class _OutOfWaterScreen(MessageScreen):
     def __init__(self, context: ScreenContext) -> None:
         game = game_on(context)
-        fee, water = trail.fee_here(game, game.hiker), game.holding("water")
+        fee, water = trail.fee_here(game, game.hiker) or 0, game.holding("water")
         super().__init__(
-            context, "Out of water!", f"{game.name} has {water}, owes {fee}, and would be out."
+            context,
+            msg("Out of water!"),
+            msg(
+                "{player} has {water}, owes {fee}, and would be out.",
+                player=game.name,
+                water=water,
+                fee=fee,
+            ),
         )
 
     def keys(self) -> Keys:
         end = partial(self.context.submit, {"type": "end_turn"})
-        return {"ok": Key(end, "go out"), "back": Key(self.context.pop, "not yet")}
+        return {"ok": Key(end, msg("go out")), "back": Key(self.context.pop, msg("not yet"))}

@@ -37,6 +37,7 @@ def outcome(game: Game) -> Outcome | None:
     players, count = all_of(game.names[seat] for seat in winners), len(winners)
     if not arrived:
         reason = msg("{player} is the last one alive.", player=players)
+        caption = msg("is the last one alive.")
     elif game.variant == "dutchman":
         reason = plural(
             "{players} got back from the mine.",
@@ -44,6 +45,7 @@ def outcome(game: Game) -> Outcome | None:
             count,
             players=players,
         )
+        caption = plural("got back from the mine.", "got back from the mine.", count)
     else:
         reason = plural(
             "{players} reached the trailhead.",
@@ -51,8 +53,9 @@ def outcome(game: Game) -> Outcome | None:
             count,
             players=players,
         )
+        caption = plural("reached the trailhead.", "reached the trailhead.", count)
     ranks = ranks_by([(hiker.alive, -trail.to_go(game, hiker)) for hiker in game.hikers])
-    return Outcome(tuple(winners), ranks, reason)
+    return Outcome(tuple(winners), ranks, reason, caption)
 
 
 def why_not_move(game: Game) -> Message | None:
