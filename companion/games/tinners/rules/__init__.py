@@ -34,7 +34,6 @@ from companion.games.tinners.rules.board import (
     need_areas,
     read_board,
 )
-from companion.games.tinners.rules.ledger import Payment
 from companion.games.tinners.rules.library import BoardFile, tables_from
 from companion.games.tinners.rules.offers import offers
 from companion.games.tinners.rules.state import (
@@ -127,7 +126,7 @@ class TinnersRules(Rules[Game]):
             supply=board.developments[0],
         )
         for seat in game.order if refereed else ():
-            game.pay(seat, STARTING_MONEY, Payment("start"))
+            game.pay(seat, STARTING_MONEY, ("start",))
         flow.open_turn(game)
         for key, place in reversed(board.places.items()):
             if place.start:

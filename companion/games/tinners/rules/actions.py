@@ -12,7 +12,6 @@ from companion.games.tinners.rules.flow import (
     spend,
     tell,
 )
-from companion.games.tinners.rules.ledger import Payment
 from companion.games.tinners.rules.state import MAX_HELD, PASTIES_MONEY, Game
 from companion.games.tinners.rules.words import CUBE_WORDS, ore_words
 
@@ -80,7 +79,7 @@ def _mine(game: Game, area: str, tin: int = 0, copper: int = 0) -> Event:
                 money=player.purse,
             )
         )
-    game.pay(seat, -cost, Payment("mine", place, (tin, copper)))
+    game.pay(seat, -cost, ("mine", place, tin, copper))
     player.tin += tin
     player.copper += copper
     return tell(
@@ -223,7 +222,7 @@ def _pump(game: Game, areas: list[str], stack: int | None = None) -> Event:
 
 def _pasties(game: Game) -> Event:
     seat = _actor(game, "pasties")
-    game.pay(seat, PASTIES_MONEY, Payment("pasties"))
+    game.pay(seat, PASTIES_MONEY, ("pasties",))
     sold = msg("{player} sells pasties for £{money}.", player=game.names[seat], money=PASTIES_MONEY)
     return tell(game, sold, *spend(game, seat, "pasties"))
 

@@ -5,7 +5,6 @@ from companion.core.fields import NAME, Int
 from companion.core.messages import Message, joined, msg
 from companion.core.moves import Event, Move
 from companion.games.tinners.rules.flow import chooser, short_of_time, spend, tell, waiting
-from companion.games.tinners.rules.ledger import Payment
 from companion.games.tinners.rules.state import MIN_BID, MINES, Auction, Game
 
 
@@ -131,7 +130,7 @@ def _go_round(game: Game, auction: Auction, first: int) -> list[Message]:
 def _award(game: Game, key: str, seat: int, price: int) -> list[Message]:
     game.areas[key].owner = seat
     game.touch(key)
-    game.pay(seat, -price, Payment("build_mine", game.called(key)))
+    game.pay(seat, -price, ("build_mine", game.called(key)))
     if game.areas[key].empty:
         game.rolls.append(("mine", key))
     built = msg(

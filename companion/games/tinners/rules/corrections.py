@@ -52,7 +52,7 @@ from companion.games.tinners.rules.words import (
 )
 
 MAX_REASON = 120
-_CORRECTION = Payment("adjust")
+_CORRECTION: Payment = ("adjust",)
 _AMOUNT_WORDS = {**CUBE_WORDS, "money": msg("money"), "time": msg("time")}
 
 
@@ -186,7 +186,7 @@ def _set_investment(game: Game, player: str, turn: int, amount: int, cubes: int)
         place_cube(game, seat, turn, amount)
     for _ in range(before - cubes):
         investments.remove((turn, amount))
-        game.pay(seat, amount, Payment("uninvest"))
+        game.pay(seat, amount, ("uninvest",))
     said = plural(
         "{player} has {count} cube in turn {turn}'s £{amount} box.",
         "{player} has {count} cubes in turn {turn}'s £{amount} box.",

@@ -7,7 +7,6 @@ from companion.core.messages import Message, all_of, joined, msg, plural
 from companion.core.moves import Event
 from companion.games.tinners.rules.board import ORES, TURNS
 from companion.games.tinners.rules.ending import outcome, tied
-from companion.games.tinners.rules.ledger import Payment
 from companion.games.tinners.rules.state import (
     CUBES_IN_A_BOX,
     INVESTMENT_CUBES,
@@ -144,7 +143,7 @@ def prospects(game: Game) -> list[str]:
 def sell(game: Game, seat: int, tin: int, copper: int) -> Message:
     player, takings = game.players[seat], game.worth(tin, copper)
     player.sale = (player.sale[0] + tin, player.sale[1] + copper)
-    game.pay(seat, takings, Payment("sell", ore=(tin, copper)))
+    game.pay(seat, takings, ("sell", tin, copper))
     return msg(
         "{player} sells {ores} for £{takings}.",
         player=game.names[seat],

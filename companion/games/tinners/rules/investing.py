@@ -7,7 +7,6 @@ from companion.core.moves import Event, Move
 from companion.games.tinners.rules.board import ORES
 from companion.games.tinners.rules.ending import outcome, tied
 from companion.games.tinners.rules.flow import chooser, end_turn, not_now, sell, tell
-from companion.games.tinners.rules.ledger import Payment
 from companion.games.tinners.rules.state import CUBES_IN_A_BOX, INVESTMENT_CUBES, Game
 from companion.games.tinners.rules.words import CUBE_WORDS, pounds
 
@@ -36,7 +35,7 @@ def place_cube(game: Game, seat: int, turn: int, amount: int) -> None:
         )
     if len(game.box(turn, amount)) >= CUBES_IN_A_BOX:
         raise Refused(msg("Turn {turn}'s £{amount} box is full.", turn=turn, amount=amount))
-    game.pay(seat, -amount, Payment("invest", points=game.board.points_for(turn, amount)))
+    game.pay(seat, -amount, ("invest", game.board.points_for(turn, amount)))
     player.investments.append((turn, amount))
 
 

@@ -5,7 +5,6 @@ from typing import Literal, get_args
 from companion.core.errors import Refused
 from companion.core.messages import Message, msg
 from companion.games.tinners.rules.flow import open_amounts
-from companion.games.tinners.rules.ledger import Payment
 from companion.games.tinners.rules.sales import charge
 from companion.games.tinners.rules.state import TIME_POINTS, Forced, Game
 
@@ -103,7 +102,7 @@ def _unpass(game: Game, seat: int, reasons: tuple[Forced, ...]) -> None:
 
 def _reopen_actions(game: Game) -> list[Message]:
     for seat, player in enumerate(game.players):
-        charge(game, seat, game.worth(*player.sale), Payment("unsell"))
+        charge(game, seat, game.worth(*player.sale), ("unsell",))
         (player.tin, player.copper), player.sale = player.sale, (0, 0)
     game.phase, game.queue, game.passed = "actions", [], list(game.order)
     game.forced_passes = [(why, seat) for why, seat in game.forced_passes if why != "money"]

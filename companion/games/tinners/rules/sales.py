@@ -74,7 +74,7 @@ def set_prices(
     for seat, before in enumerate(sold):
         after = market.worth(*market.sales[seat])
         if after != before:
-            charge(game, seat, before - after, Payment("set_prices"))
+            charge(game, seat, before - after, ("set_prices",))
             said.append(
                 msg("{player}'s sale comes to £{takings}.", player=game.names[seat], takings=after)
             )
@@ -112,7 +112,7 @@ def set_sale(
                 )
             )
     takings, words = market.worth(*after), ore_words(*after)
-    charge(game, seat, market.worth(*before) - takings, Payment("set_sale", ore=after))
+    charge(game, seat, market.worth(*before) - takings, ("set_sale", tin, copper))
     market.sales[seat] = after
     if market.turn == game.turn:
         game.players[seat].sale = after

@@ -208,7 +208,7 @@ class Game(State):
         ledger = player.ledger
         if amount:
             if len(ledger) >= MAX_LEDGER_LINES and ledger[-MAX_LEDGER_LINES][0] == self.turn:
-                amount, payment = amount + player.pop_line(), Payment("overflow")
+                amount, payment = amount + player.pop_line(), ("overflow",)
             player.record(self.turn, amount, payment)
 
     def cannot_pay(self, seat: int, cost: int) -> Message:

@@ -1,6 +1,8 @@
 import pytest
 
 from companion.core.errors import Malformed
+from companion.core.fields import Int
+from companion.games.tinners.rules.corrections import _correction
 from tests.games.tinners.rules.helpers import Game, refereed
 
 
@@ -190,3 +192,11 @@ def test_a_correction_that_cannot_be_made_says_what_to_take_back_first(game):
     full = game.refusal("set_investment", player="Ann", turn=1, amount=5, cubes=1)
     assert full.endswith("Take back Bo's or Cy's cube first.")
     assert game.refusal("adjust", player="Ann", copper=-2).endswith("Correct Ann's sale instead.")
+
+
+def test_a_correction_whose_function_cannot_take_its_fields_does_not_load():
+    def set_turn(game, turn: int): ...
+
+    assert "reason" in _correction(set_turn, {"turn": Int(1, 4)}).shape.fields
+    with pytest.raises(TypeError, match="does not fit"):
+        _correction(set_turn, {"round": Int(1, 4)})
