@@ -21,7 +21,7 @@ const areasOf = ({ command }) => command.areas ?? [command.area];
 export const offerAt = (page, type, id) => page.offers(type).find((o) => areasOf(o).includes(id));
 
 export function actionButton(page, type, onclick) {
-  const gain = type === "pasties" ? ", +£1" : "";
+  const gain = type === "pasties" ? `, +£${page.limits.pasties_money}` : "";
   return button(
     [
       icon(DRAWINGS[type]),

@@ -32,7 +32,7 @@ export function auctionResult(page, area) {
   });
   const opening = () => [
     h("h3.eyebrow", "Opening bid"),
-    bids("Opening bid", 1, playerCalled(game, game.active).most_bid, (bid) =>
+    bids("Opening bid", page.limits.min_bid, playerCalled(game, game.active).most_bid, (bid) =>
       act(page, { type: "auction", area, bid }),
     ),
   ];
@@ -40,7 +40,7 @@ export function auctionResult(page, area) {
     h("h3.eyebrow", "Who won?"),
     playerChoice("Winner", bidders, { value: winner, onchange: (name) => (chosen.winner = name) }),
     h("h3.eyebrow", "For how much?"),
-    bids("Price", 1, playerCalled(game, winner).most_bid, (price) =>
+    bids("Price", page.limits.min_bid, playerCalled(game, winner).most_bid, (price) =>
       act(page, { type: "build_mine", area, winner, price }),
     ),
   ];

@@ -24,8 +24,6 @@ const FACTS = {
   copper: "copper",
   neighbours: "borders",
 };
-const SIDES = 6;
-const PIPS = range(0, 4);
 
 export const doubts = (area) => listed(area.unconfirmed.map((fact) => FACTS[fact]));
 
@@ -35,6 +33,7 @@ export function boardOnFile(page) {
   return {
     areas: Object.fromEntries(areas.map((area) => [area.id, area])),
     faces,
+    limits: page.limits,
     saveArea: page.joined && page.editLibrary,
     saveFaces: page.joined && ((given) => page.editLibrary({ faces: given })),
   };
@@ -49,6 +48,7 @@ export function boardInPlay(page) {
   return {
     areas: Object.fromEntries(Object.entries(page.game.areas).map(printed)),
     faces: page.game.faces,
+    limits: page.limits,
     saveArea: (change) => page.send({ type: "set_area", ...change }, { anyway: true }),
     saveFaces: (given) => page.send({ type: "set_faces", ...given }, { anyway: true }),
   };
@@ -101,7 +101,7 @@ function summary(areas, area) {
   return `${area.coast ? "Coast" : "Inland"}, ${start}. Borders ${borders}.`;
 }
 
-function areaForm(ui, { areas, saveArea }) {
+function areaForm(ui, { areas, saveArea, limits }) {
   const id = ui.printed;
   const drafts = (ui.drafts ??= new Map());
   if (!drafts.has(id)) drafts.set(id, { facts: {}, borders: new Map(), checked: false });
@@ -126,7 +126,7 @@ function areaForm(ui, { areas, saveArea }) {
     });
   const cubes = (ore) => {
     const label = `Printed ${ore}`;
-    return field(label, stepper({ label, max: 20, ...fact(ore) }));
+    return field(label, stepper({ label, max: limits.max_printed, ...fact(ore) }));
   };
   const lists = {
     add_neighbours: flipped(true),
@@ -158,7 +158,7 @@ function areaForm(ui, { areas, saveArea }) {
           onchange: (to) => (printed.checked = to),
         }),
       ],
-      textField({ label: "Name", maxlength: 40, ...fact("name") }),
+      textField({ label: "Name", maxlength: limits.max_name, ...fact("name") }),
       toggle({ label: "On the coast", ...fact("coast") }),
       toggle({ label: "Starts with cubes", ...fact("start") }),
       area.start && ORES.map(cubes),
@@ -169,9 +169,10 @@ function areaForm(ui, { areas, saveArea }) {
   );
 }
 
-function diceForm(ui, { faces: saved, saveFaces }) {
+function diceForm(ui, { faces: saved, saveFaces, limits }) {
   const changed = (ui.faces ??= {});
-  const blank = () => Array(SIDES).fill(null);
+  const blank = () => Array(limits.sides).fill(null);
+  const shows = range(0, limits.max_pips);
   const dice = Object.fromEntries(CUBES.map((die) => [die, changed[die] ?? saved?.[die] ?? blank()]));
   const onclose = () => (ui.dice = null);
   const save = async () => {
@@ -194,7 +195,7 @@ function diceForm(ui, { faces: saved, saveFaces }) {
       h("output.even", { "aria-label": `Faces of the ${die} die` }, shown),
       segmented({
         label: `Add a face to the ${die} die`,
-        choices: PIPS.map((pips) => [pips, String(pips), { disabled: next < 0, repeats: true }]),
+        choices: shows.map((pips) => [pips, String(pips), { disabled: next < 0, repeats: true }]),
         onchange: (pips) => ((changed[die] = faces)[next] = pips),
       }),
     );

@@ -17,7 +17,6 @@ import {
 import { boardInPlay, boardList } from "./board.js";
 import { numberField, playerChoice } from "./controls.js";
 import { CUBES, ORES, PIECES, playerCalled, pounds, range, seatOf } from "./pieces.js";
-import { TIME_POINTS } from "./tracks.js";
 
 // Each form gives [its fields, its command]. `about` says whose numbers they are, and `edits`
 // holds only what has been changed, so the rest follows the game.
@@ -71,7 +70,7 @@ export function correctionSheet(page) {
   }
   const frame = { title: form.title, key: correction.form, onclose };
   if (!form.fill) return sheet(frame, boardList(correction, boardInPlay(page)));
-  const [fields, command] = form.fill(game, correction);
+  const [fields, command] = form.fill(game, correction, page.limits);
   const given = Object.values(correction.edits);
   const ready = !correction.saving && given.length > 0 && !given.some(Number.isNaN);
   const save = async () => {
@@ -91,7 +90,7 @@ export function correctionSheet(page) {
         hint: "For the log. You can leave it out.",
         value: correction.reason,
         onchange: (to) => (correction.reason = to),
-        maxlength: 120,
+        maxlength: page.limits.max_reason,
       }),
       button("Save the correction", null, { type: "submit", class: "primary", disabled: !ready }),
     ),
@@ -115,8 +114,8 @@ const edit = (edits, now, name) => ({
 });
 const count = (label, props) => field(label, stepper({ label, ...props }));
 const oneOf = (label, choices, props) => field(label, segmented({ label, choices, ...props }));
-const money = (edits, now) =>
-  field("Money, in £", numberField({ label: "Money", max: 9999, ...edit(edits, now, "money") }));
+const money = (edits, now, max) =>
+  field("Money, in £", numberField({ label: "Money", max, ...edit(edits, now, "money") }));
 const names = (game) => game.players.map(({ name }) => name);
 const changes = (edits, now) =>
   Object.fromEntries(Object.entries(edits).map(([name, to]) => [name, to - now[name]]));
@@ -152,28 +151,30 @@ function where(game, correction) {
   return [value, h("label.text-field", h("span.caption", "Area"), select)];
 }
 
-function playerForm(game, correction) {
+function playerForm(game, correction, limits) {
   const { edits } = correction;
   const [player, choice] = whose(game, correction);
   const now = playerCalled(game, player);
-  const held = (ore) => count(`${capital(ore)} held`, { max: 99, ...edit(edits, now, ore) });
+  const held = (ore) =>
+    count(`${capital(ore)} held`, { max: limits.max_held, ...edit(edits, now, ore) });
   return [
     [
       choice,
-      money(edits, now),
-      count("Time spent", { max: TIME_POINTS, ...edit(edits, now, "time") }),
+      money(edits, now, limits.max_money),
+      count("Time spent", { max: limits.time_points, ...edit(edits, now, "time") }),
       game.phase === "actions" && ORES.map(held),
     ],
     { type: "adjust", player, ...changes(edits, now) },
   ];
 }
 
-function cubesForm(game, correction) {
+function cubesForm(game, correction, limits) {
   const { edits } = correction;
   const [area, choice] = where(game, correction);
   const now = game.areas[area];
+  const max = limits.max_held;
   return [
-    [choice, CUBES.map((kind) => count(capital(kind), { max: 99, ...edit(edits, now, kind) }))],
+    [choice, CUBES.map((kind) => count(capital(kind), { max, ...edit(edits, now, kind) }))],
     { type: "adjust", area, ...changes(edits, now) },
   ];
 }
@@ -214,13 +215,14 @@ function pricesForm(game, correction) {
   return [[turns, ORES.map(price)], { type: "set_prices", turn, ...edits }];
 }
 
-function saleForm(game, correction) {
+function saleForm(game, correction, limits) {
   const { about, edits } = correction;
   const [player, choice] = whose(game, correction);
   const [{ turn, prices, sales }, turns] = whichTurn(withSales(game), correction);
   const now = sales[seatOf(game, player)];
   const takings = ORES.reduce((sum, ore) => sum + (edits[ore] ?? now[ore]) * prices[ore], 0);
-  const sold = (ore) => count(`${capital(ore)} sold`, { max: 99, ...edit(edits, now, ore) });
+  const sold = (ore) =>
+    count(`${capital(ore)} sold`, { max: limits.max_sold, ...edit(edits, now, ore) });
   const mines = Object.keys(game.areas).filter((id) => game.areas[id].owner === player);
   const area = mines.includes(about.area) ? about.area : null;
   const mine = (id) =>
@@ -248,14 +250,17 @@ function passForm(game, { edits }) {
   ];
 }
 
-function tieForm(game, correction) {
+function tieForm(game, correction, limits) {
   const { edits } = correction;
   const [player, choice] = whose(game, correction, withMoney(game));
   const now = playerCalled(game, player);
-  return [[choice, money(edits, now)], { type: "adjust", player, ...changes(edits, now) }];
+  return [
+    [choice, money(edits, now, limits.max_money)],
+    { type: "adjust", player, ...changes(edits, now) },
+  ];
 }
 
-function investmentForm(game, correction) {
+function investmentForm(game, correction, limits) {
   const { about, edits } = correction;
   const [player, choice] = whose(game, correction);
   const turn = Math.min(about.turn ?? game.turn, game.turn);
@@ -263,32 +268,34 @@ function investmentForm(game, correction) {
   const own = ({ cubes }) => cubes.filter((name) => name === player).length;
   const box = row.find(({ amount }) => amount === about.amount) ?? row.find(own) ?? row[0];
   const amounts = row.map((each) => [each.amount, `£${each.amount}${" ▪".repeat(own(each))}`]);
+  const counts = range(0, limits.cubes_in_a_box);
   return [
     [
       choice,
       oneOf("Turn", range(1, game.turn), subject(correction, "turn", turn)),
       h("div.amounts", oneOf("Box", amounts, subject(correction, "amount", box.amount))),
-      oneOf("Their cubes in it", [0, 1, 2], edit(edits, { cubes: own(box) }, "cubes")),
+      oneOf("Their cubes in it", counts, edit(edits, { cubes: own(box) }, "cubes")),
     ],
     { type: "set_investment", player, turn, amount: box.amount, ...edits },
   ];
 }
 
-function developmentsForm({ developments: now }, { edits }) {
+function developmentsForm({ developments: now }, { edits }, limits) {
   const pumps = edits.pumps ?? now.pumps;
   const stacks = (size) => {
     const others = pumps.filter((other) => other !== size);
     return count(`Pump stacks of ${size}`, {
       value: pumps.length - others.length,
-      max: 9 - others.length,
+      max: limits.max_stacks - others.length,
       onchange: (to) => (edits.pumps = [...others, ...Array(to).fill(size)].sort()),
     });
   };
-  const left = (pieces) => count(capital(pieces), { max: 9, ...edit(edits, now, pieces) });
+  const left = (pieces) =>
+    count(capital(pieces), { max: limits.max_supply, ...edit(edits, now, pieces) });
   return [
     [
       ["miners", "ports", "adits", "trains"].map(left),
-      range(1, Math.max(3, ...now.pumps)).map(stacks),
+      range(1, Math.max(limits.largest_stack, ...now.pumps)).map(stacks),
     ],
     { type: "set_developments", ...edits },
   ];

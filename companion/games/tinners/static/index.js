@@ -1,5 +1,6 @@
 // Tinners' Trail on a phone, a tablet and a TV.
 
+import { about } from "../../modules.js";
 import { readerNotes } from "../../reader.js";
 import { chip, h } from "../../ui.js";
 import { correctionSheet } from "./corrections.js";
@@ -9,7 +10,7 @@ import { playerCalled, pounds, prices } from "./pieces.js";
 import { pointedAt, refereed } from "./referee.js";
 import { rollTitle } from "./rolls.js";
 import { scoreOnly } from "./score.js";
-import { TIME_POINTS, card, ledgers } from "./tracks.js";
+import { card, ledgers } from "./tracks.js";
 
 export { finishOptions, library, setup, startOptions } from "./setup.js";
 
@@ -27,7 +28,7 @@ export function play(page) {
   return [readerNotes(page), view(page), correctionSheet(page)];
 }
 
-export function headline({ game }) {
+export function headline({ game, limits }) {
   if (game.tied.length) return { title: "A tie" };
   if (game.mode === "score") {
     return {
@@ -39,7 +40,8 @@ export function headline({ game }) {
   const { money, time } = playerCalled(game, game.active);
   if (game.phase === "invest") return { text: h("b", `£${money} to invest.`) };
   const plain = game.auction || game.waiting === `${game.active} to act.`; // said elsewhere
-  const has = game.phase === "actions" && h("b", `£${money} and ${TIME_POINTS - time} time left. `);
+  const left = limits.time_points - time;
+  const has = game.phase === "actions" && h("b", `£${money} and ${left} time left. `);
   return { text: [has, !plain && game.waiting] };
 }
 
@@ -94,7 +96,9 @@ export function review(game) {
 }
 
 export function rules() {
+  const { time, time_points, base_capacity, pasties_money } = about("tinners").limits;
   const item = (name, words) => h("li", h("b", `${name} `), words);
+  const action = (name, type, words) => item(`${name} (${time[type]} time):`, words);
   return [
     h("p", "Four turns. Only investments score, and the early ones score most. Each turn:"),
     h(
@@ -102,7 +106,7 @@ export function rules() {
       item("Prices.", "Roll for tin, then for copper."),
       item(
         "Actions.",
-        "You have 10 time. Whoever has spent least goes next. Passing sets the new order.",
+        `You have ${time_points} time. Whoever has spent least goes next. Passing sets the new order.`,
       ),
       item("Sell", "all your ore."),
       item("Invest", "in order, a cube at a time. A box holds two."),
@@ -110,14 +114,18 @@ export function rules() {
     ),
     h(
       "ul",
-      item("Build mine (2 time):", "auction an area. Only the winner pays and spends time."),
-      item("Mine ore (1 time):", "a load of up to 2 cubes, each at £1 per water. Then +1 water."),
-      item("Miner (1 time):", "+1 to each load."),
-      item("Port (2 time):", "on the coast. +1 to each load, −1 water."),
-      item("Train (2 time):", "+1 to each load, −2 water, and −1 next door."),
-      item("Adit (3 time):", "on a border. +1 tin, +1 copper and −1 water on each side."),
-      item("Pumps (1 time):", "−1 water for each disc in a stack."),
-      item("Pasties (1 time):", "+£1."),
+      action("Build mine", "build_mine", "auction an area. Only the winner pays and spends time."),
+      action(
+        "Mine ore",
+        "mine",
+        `a load of up to ${base_capacity} cubes, each at £1 per water. Then +1 water.`,
+      ),
+      action("Miner", "miner", "+1 to each load."),
+      action("Port", "port", "on the coast. +1 to each load, −1 water."),
+      action("Train", "train", "+1 to each load, −2 water, and −1 next door."),
+      action("Adit", "adit", "on a border. +1 tin, +1 copper and −1 water on each side."),
+      action("Pumps", "pump", "−1 water for each disc in a stack."),
+      action("Pasties", "pasties", `+£${pasties_money}.`),
     ),
     h("p", "A tie goes to money, then to ore left in your mines, then to the order of play."),
   ];

@@ -79,7 +79,7 @@ export function refereed(page) {
           areaList(game, mineFirst(game, pick.open), pick.take, "Choose an area"),
         ),
       card("Players and ledgers", ledgers(game)),
-      !game.over && timeTrack(game),
+      !game.over && timeTrack(game, page.limits),
     ),
     h(
       "div.below",

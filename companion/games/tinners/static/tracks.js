@@ -3,13 +3,11 @@
 import { badge, chip, counted, fold, h, icon, listed } from "../../ui.js";
 import { DRAWINGS, ORES, cubeWords, playerCalled, pounds, range, signed } from "./pieces.js";
 
-export const TIME_POINTS = 10;
-
 export const card = (title, ...children) =>
   h("section.card.stack", h("h2.eyebrow", title), children);
 
 /** Tokens on one space stand as they arrived, the first on top. */
-export function timeTrack(game) {
+export function timeTrack(game, limits) {
   const acting = game.phase === "actions";
   const { passed } = game;
   const unmoved = game.order.filter((name) => !game.track.includes(name) && !passed.includes(name));
@@ -27,7 +25,7 @@ export function timeTrack(game) {
   if (!acting) return card("Order of play", h("p.row", chips(game.order)));
   return card(
     "Time track",
-    h("ol.time-track", range(0, TIME_POINTS).map(space)),
+    h("ol.time-track", range(0, limits.time_points).map(space)),
     passed.length > 0 && h("p.row", h("small", "Passed"), chips(passed)),
   );
 }
