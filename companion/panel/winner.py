@@ -12,7 +12,7 @@ def draw_winner(canvas: Canvas, game: GameView) -> None:
     outcome = game.rules.outcome(game.state)
     assert outcome is not None
     names = all_of(game.state.names[seat] for seat in outcome.winners)
-    reason = canvas.translate(outcome.caption or outcome.reason).removeprefix(f"{names} ")
+    reason = canvas.translate(outcome.caption or outcome.reason)
     lines = 3 if len(break_lines(reason, SMALL, 128)) > 2 else 2
     top = 55 - lines * SMALL.height
     canvas.bitmap(57, 0, icons.TROPHY, scale=2)
