@@ -1,6 +1,7 @@
 """The names of Trailhead's things, for use as arguments of messages."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from companion.core.messages import Message, all_of, msg, plural, verbatim
 from companion.games.trailhead.rules.state import SUPPLY_OF, Card, Tile
@@ -15,6 +16,7 @@ _UNNAMED_CARDS = {
 }
 
 
+@lru_cache  # the offers after every command ask for the same few
 def amount(count: int, supply: str) -> Message:
     if supply == "markers":
         return plural("{count} marker", "{count} markers", count)
