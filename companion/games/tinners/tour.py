@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.tools.simulation import Simulation
 
 TITLE = "Tinners' Trail"
+TYPED = ("Dily",)  # the investment grid has room for four letters of a name
 
 
 def tour(box: Simulation) -> Iterator[str]:

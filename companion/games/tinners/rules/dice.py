@@ -93,7 +93,7 @@ def _roll(
 
 def _price(game: Game, ore: str, total: int) -> Message:
     modifiers = [
-        msg("{change} {why}", change=f"{change:+}", why=why)
+        msg("{change} {why}", change=format(change, "+"), why=why)
         for change, why in price_modifiers(game, ore)
     ]
     game.prices[ore] = price = price_for(game, ore, total)

@@ -29,7 +29,7 @@ def ore_words(tin: int, copper: int) -> Message:
 
 
 def change_words(what: Message, by: int, now: int | Message) -> Message:
-    return msg("{change} {what} (now {now})", change=f"{by:+}", what=what, now=now)
+    return msg("{change} {what} (now {now})", change=format(by, "+"), what=what, now=now)
 
 
 def list_changes(name: str, changes: list[Message]) -> list[Message]:
