@@ -48,7 +48,8 @@ class FakeDevices:
             pins=None if pins_fault else self.pins.factory,
             pins_fault=pins_fault,
             network=self._connect,
-            listen=lambda _host, port: listen("127.0.0.1", port),
+            # The kernel would time a stalled phone on the real clock, not on the loop's.
+            listen=lambda _host, port: listen("127.0.0.1", port, dead_peer_ms=0),
             serial_ports=list if self._settings.dice.port else None,
             shut_down=self.power.shut_down,
             in_background=in_background,

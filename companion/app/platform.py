@@ -69,12 +69,13 @@ def real_platform(settings: Settings, oled: Oled | None, fake_pins: FakePins | N
     )
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, dead_peer_ms: int = _DEAD_PEER_MS) -> socket.socket:
+    """With `dead_peer_ms` 0, the kernel's own much longer limit holds."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, port), family=family, backlog=256)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the stream of a phone that has left
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _DEAD_PEER_MS)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, dead_peer_ms)
     return listener
 
 
