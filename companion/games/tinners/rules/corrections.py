@@ -57,7 +57,10 @@ _AMOUNT_WORDS = {**CUBE_WORDS, "money": msg("money"), "time": msg("time")}
 
 
 def _correction(correct: Callable[..., list[Message]], fields: Mapping[str, Field]) -> Move:
-    """A move that also takes a `reason` and any `player`. `correct` says what it changed."""
+    """A move that also takes a `reason` and any `player`. `correct` says what it changed.
+
+    Some take `**fields`, since the log lists the changes in the order that the command gives them.
+    """
     shared: dict[str, Field] = {} if fields.keys() & {"player", "player?"} else {"player?": NAME}
     shared["reason?"] = Text(MAX_REASON, empty=True)
 
@@ -86,16 +89,8 @@ def _correction(correct: Callable[..., list[Message]], fields: Mapping[str, Fiel
 
 
 def _adjust(
-    game: Game,
-    player: str | None = None,
-    area: str | None = None,
-    money: int | None = None,
-    time: int | None = None,
-    tin: int | None = None,
-    copper: int | None = None,
-    water: int | None = None,
+    game: Game, player: str | None = None, area: str | None = None, **amounts: int
 ) -> list[Message]:
-    amounts = given(money=money, time=time, tin=tin, copper=copper, water=water)
     if not amounts:
         raise Malformed(msg("adjust needs an amount to add."))
     if area is not None and player is None and set(amounts) <= set(CUBES):
@@ -103,7 +98,7 @@ def _adjust(
         for cube, amount in amounts.items():
             _checked(game.called(key), cube, getattr(game.areas[key], cube), amount, MAX_HELD)
         return game.add_cubes(key, **amounts)
-    if player is not None and area is None and water is None:
+    if player is not None and area is None and "water" not in amounts:
         return _adjust_player(game, game.seat(player), amounts)
     raise Malformed(
         msg(
@@ -225,23 +220,17 @@ def _need_room(game: Game, seat: int, turn: int, amount: int) -> None:
     need_money(game, seat, amount)
 
 
-def _set_developments(
-    game: Game,
-    miners: int | None = None,
-    ports: int | None = None,
-    adits: int | None = None,
-    trains: int | None = None,
-    pumps: list[int] | None = None,
-) -> list[Message]:
+def _set_developments(game: Game, **counts: Any) -> list[Message]:
     game.need_referee()
     said = []
-    for pieces, count in given(miners=miners, ports=ports, adits=adits, trains=trains).items():
-        if count != getattr(game.supply, pieces):
-            setattr(game.supply, pieces, count)
+    for pieces, count in counts.items():
+        if count == getattr(game.supply, pieces):
+            continue
+        setattr(game.supply, pieces, count)
+        if pieces == "pumps":
+            said.append(msg("Stacks of pumps left: {stacks}.", stacks=all_of(count) or msg("none")))
+        else:
             said.append(msg("{pieces} left: {count}.", pieces=SUPPLY_LABELS[pieces], count=count))
-    if pumps is not None and pumps != game.supply.pumps:
-        game.supply.pumps = pumps
-        said.append(msg("Stacks of pumps left: {stacks}.", stacks=all_of(pumps) or msg("none")))
     return said
 
 
@@ -249,38 +238,22 @@ def _set_pieces(
     game: Game,
     area: str,
     owner: str | None = None,
-    miner: bool | None = None,
-    port: bool | None = None,
-    train: bool | None = None,
     adits: list[str] | None = None,
+    **pieces: bool,
 ) -> list[Message]:
     """Moves pieces only: cubes, money and time stay as they are."""
     key = game.find(area)
     here, place = game.areas[key], game.called(key)
     said = [] if owner is None else _set_owner(game, key, game.seat(owner) if owner else None)
-    for piece, there, placed, removed in (
-        (
-            "miner",
-            miner,
-            msg("{area} has a miner.", area=place),
-            msg("{area} has no miner.", area=place),
-        ),
-        (
-            "port",
-            port,
-            msg("{area} has a port.", area=place),
-            msg("{area} has no port.", area=place),
-        ),
-        (
-            "train",
-            train,
-            msg("{area} has a train.", area=place),
-            msg("{area} has no train.", area=place),
-        ),
-    ):
-        if there not in (None, getattr(here, piece)):
+    words = {
+        "miner": (msg("{area} has no miner.", area=place), msg("{area} has a miner.", area=place)),
+        "port": (msg("{area} has no port.", area=place), msg("{area} has a port.", area=place)),
+        "train": (msg("{area} has no train.", area=place), msg("{area} has a train.", area=place)),
+    }
+    for piece, there in pieces.items():
+        if there != getattr(here, piece):
             setattr(here, piece, there)
-            said.append(placed if there else removed)
+            said.append(words[piece][there])
     if adits is not None and (ends := {game.find(end) for end in adits}) != set(here.adits):
         if key in ends:
             raise Refused(msg("An adit joins two different areas."))

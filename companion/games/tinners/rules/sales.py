@@ -4,7 +4,7 @@ from companion.core.errors import Refused
 from companion.core.messages import Message, joined, msg, one_of
 from companion.games.tinners.rules.board import ORES
 from companion.games.tinners.rules.ledger import Payment
-from companion.games.tinners.rules.state import Game, Market, given
+from companion.games.tinners.rules.state import Game, Market
 from companion.games.tinners.rules.words import CUBE_LABELS, CUBE_WORDS, ore_words, pounds
 
 
@@ -40,15 +40,13 @@ def _market(game: Game, turn: int | None) -> Market:
     )
 
 
-def set_prices(
-    game: Game, tin: int | None = None, copper: int | None = None, turn: int | None = None
-) -> list[Message]:
+def set_prices(game: Game, turn: int | None = None, **prices: int) -> list[Message]:
     """Also stands in for a price roll, and prices that turn's sales afresh."""
     if game.phase == "setup":
         raise Refused(msg("Prices come after the rolls for the starting areas. Enter those first."))
     market = _market(game, turn)
     said, sold = [], [market.worth(*sale) for sale in market.sales]
-    for ore, price in given(tin=tin, copper=copper).items():
+    for ore, price in prices.items():
         steps = game.board.price_steps(ore)
         if price not in steps:
             prices = one_of(map(pounds, steps))

@@ -200,3 +200,14 @@ def test_a_correction_whose_function_cannot_take_its_fields_does_not_load():
     assert "reason" in _correction(set_turn, {"turn": Int(1, 4)}).shape.fields
     with pytest.raises(TypeError, match="does not fit"):
         _correction(set_turn, {"round": Int(1, 4)})
+
+
+def test_a_correction_lists_its_changes_in_the_order_given():
+    game = refereed()
+    said = game.adjust(player="Cy", tin=1, money=-8)
+    assert said == "Correction: Cy: +1 tin (now 1), -8 money (now £7)."
+    assert game.set_prices(copper=2, tin=4) == "Correction: Copper is £2. Tin is £4."
+    said = game.set_pieces(area="JUS", train=True, miner=True)
+    assert said == "Correction: St Just has a train. St Just has a miner."
+    said = game.set_developments(pumps=[], miners=0)
+    assert said == "Correction: Stacks of pumps left: none. Miners left: 0."
