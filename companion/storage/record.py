@@ -20,6 +20,7 @@ from companion.session.game_session import (
     to_json,
 )
 from companion.session.log import ID, LATEST_TIME, Line, open_envelope
+from companion.storage import templates
 from companion.storage.libraries import shipped
 from companion.storage.record_file import Entry, filled_lines, typed_id
 
@@ -74,6 +75,8 @@ def read_record(data: bytes, now: int = 0) -> GameSession:
     version = header.get("rules", play.rules.version)
     session = GameSession(game_id, play, version, header.get("started", now))
     may_differ = _may_differ(header, entries[1:], play.rules.version)
+    if not may_differ:
+        header.pop("snapshot", None)  # it takes as much memory as the state that is replayed
     try:
         _replay(session, entries[1:], chance)
     except GameError:
@@ -116,7 +119,7 @@ def _read_header(first: Json, chance: Random) -> tuple[Json, Setup]:
 
 
 def _replay(session: GameSession, entries: list[Entry], chance: Random) -> None:
-    play, ids = session.play, set()
+    play, ids, loader = session.play, set(), templates.Loader()
     for number, line in entries:
         with _at_line(number):
             command, stamps = open_envelope(read_json(line.decode(), msg("The command")))
@@ -127,7 +130,7 @@ def _replay(session: GameSession, entries: list[Entry], chance: Random) -> None:
             remaining_ms = stamps.get("remaining_ms", play.remaining_ms)
             event = play.send(command, remaining_ms, in_place=True)
         at, source = stamps.get("at", session.touched), stamps.get("source", "record")
-        session.add(Line(at, source, command, remaining_ms, event.text, event.minor))
+        session.add(Line(at, source, command, remaining_ms, loader.keep(event.text), event.minor))
 
 
 def _may_differ(header: Json, entries: list[Entry], rules_version: int) -> bool:

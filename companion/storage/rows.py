@@ -29,8 +29,7 @@ from companion.storage.schema import Damaged, DamagedGame, is_damage
 Job = Callable[[sqlite3.Connection], object]
 # The part of a damaged game that it is read without.
 Without = Literal["", "index", "log", "snapshot"]
-# The memory that a game's templates may take.
-_LOG_TEMPLATE_BYTES, _SUMMARY_TEMPLATE_BYTES = 40 * 2**20, 32 * 1024
+_SUMMARY_TEMPLATE_BYTES = 32 * 1024  # in memory
 _LINE_COLUMNS = "at, source, command, remaining_ms, text, minor"
 _INSERT_LINE = "INSERT OR REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))"
 _FIRST_COLUMNS = "id, kind, started, setup"
@@ -259,7 +258,7 @@ def _all_times(*values: object) -> bool:
 def fetch_game(
     db: sqlite3.Connection, game_id: str, without: Without = ""
 ) -> Callable[[], GameSession]:
-    """Reads a game's rows. The function returned replays them, with the database free again.
+    """Reads a game's rows. Call the result once to replay them, with the database free again.
 
     A damaged game may still open `without` its "index", its "log" or its "snapshot". One that a
     later release saved raises NeedsUpgrade, and is no damage.
@@ -312,8 +311,11 @@ def fetch_game(
 
 
 def _lines(logged: list[Any]) -> list[Line]:
-    lines, loader = [], templates.Loader(_LOG_TEMPLATE_BYTES)
-    for at, source, sent, ms, text, minor, template in logged:
+    """Empties `logged` as it goes, so that a long game is not in memory twice."""
+    lines, loader = [], templates.Loader()
+    logged.reverse()
+    while logged:
+        at, source, sent, ms, text, minor, template = logged.pop()
         command = None if sent is None else json.loads(sent)
         kind = "" if command is None else command["type"]
         if not (_all_text(source, text, kind) and _all_times(at, ms)):

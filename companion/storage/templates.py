@@ -8,10 +8,11 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from companion.core.messages import Message, from_stored, to_stored, verbatim
+from companion.core.messages import Message, Words, from_stored, to_stored, verbatim
 
 _LONGEST_JSON = 64 * 1024
 _DEEPEST = 12
+_LOG_BYTES = 12 * 2**20  # for one game's templates, which is several thousand lines
 _BYTES_PER_MESSAGE = 350  # about what one takes in memory, apart from its wording
 
 
@@ -26,7 +27,7 @@ def dump(text: str) -> str | None:
 class Loader:
     """Loads templates until they would take more than `room` bytes of memory between them."""
 
-    def __init__(self, room: int) -> None:
+    def __init__(self, room: int = _LOG_BYTES) -> None:
         self._room = room
 
     def load(self, template: object, text: str) -> Message:
@@ -39,6 +40,11 @@ class Loader:
                         _check_encodes(stored)
                         return message
         return verbatim(text)
+
+    def keep(self, message: Words) -> Words:
+        """The same limit for a message that a replay has just made."""
+        self._room -= _size(to_stored(message), 2 * _DEEPEST)
+        return message if self._room >= 0 else verbatim(str(message))
 
 
 def _size(stored: Any, depth: int) -> int:

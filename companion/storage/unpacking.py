@@ -40,6 +40,8 @@ _REPORT_EVERY = 20  # games
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, sqlite3.DatabaseError)
 # The limits of one game.
 _MAX_ROW_BYTES = 16 * 2**20
+# One emoji makes a str take four bytes a character, and a row may hold two states.
+_MAX_ROW_BYTES_IN_MEMORY = 48 * 2**20
 _MAX_LOG_BYTES = 64 * 2**20
 _MAX_TEMPLATE_BYTES = 16 * 2**20
 _MAX_LINES = 2 * MAX_LINES
@@ -262,7 +264,7 @@ def _check_json(values: Iterable[object]) -> None:
     size = parts = 0
     for value in values:
         size, parts = size + sys.getsizeof(value), parts + _parts(value)
-        if size > _MAX_ROW_BYTES or parts > _MAX_PARTS:
+        if size > _MAX_ROW_BYTES_IN_MEMORY or parts > _MAX_PARTS:
             raise TooLarge(_TOO_LARGE)
 
 

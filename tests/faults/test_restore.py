@@ -274,6 +274,20 @@ def test_the_longest_game_that_can_be_played_is_restored(running):
     assert restore(running, running.http.get("/api/backup").content).status_code == 200
 
 
+def test_a_state_of_20_000_cards_with_emoji_names_is_restored(running, tmp_path):
+    """The first release could save it: over 6 MiB on disk, and over 16 MiB as a str."""
+    running.new_game("trailhead", ["Ann", "Bo"])
+    effect = dict.fromkeys(("markers", "compasses", "water", "steps", "skip"), -1)
+    effect |= {"skip": 0, "who": "self", "pays": [1, 2, 3], "move_cost": None}
+    card = {"deck": "green", "name": "😀" * 40, "cost": None, "effect": effect, "named_once": False}
+    cards = json.dumps([card] * 20_000, ensure_ascii=False)
+    bought = f"UPDATE games SET snapshot = json_set(snapshot, '$.hikers[0].cards', json('{cards}'))"
+    backup = changed(running.http.get("/api/backup").content, tmp_path / "unpacked", bought)
+    (tmp_path / "backup.zip").write_bytes(backup)
+    current = unpacking.unpack(tmp_path / "backup.zip", tmp_path / "unpacked", print).current
+    assert len(current.play.state.hikers[0].cards) == 20_000
+
+
 def test_a_missing_file_is_named_on_the_command_line(tmp_path, capsys):
     assert main(["restore", str(tmp_path / "nigth.zip"), "--data-dir", str(tmp_path)]) == 1
     assert "nigth.zip" in capsys.readouterr().err

@@ -125,6 +125,12 @@ def test_templates_past_their_room_read_as_their_text():
     assert (first, second) == (to_stored(msg("Hi")), to_stored(verbatim("Hi")))
 
 
+def test_so_do_those_of_a_replay():
+    loader = templates.Loader(500)
+    first, second = (to_stored(loader.keep(msg("Hi"))) for _ in range(2))
+    assert (first, second) == (to_stored(msg("Hi")), to_stored(verbatim("Hi")))
+
+
 def test_garbled_templates_are_no_damage(played):
     folder, _, dots = played
     alter(folder, "UPDATE log SET template = CAST(x'ff' AS TEXT)")
