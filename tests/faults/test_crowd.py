@@ -105,6 +105,9 @@ def test_there_is_one_order_of_events_and_bounded_memory(running, tmp_path):
         link = DiceLink(engine, pad.path, running.settings.dice.pips)
         tidy.enter_context(closing(link)).start()
         eventually(lambda: running.wait(0.25) or running.state["devices"]["dice"] == "ok")
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # on a slow machine it would drop the stalled ones
+            listener = running.box.page.server._listener
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 0)
         routes = ["/api/events", "/ui/stream?box=1"] * 25
         reading, stalled = (
             [tidy.enter_context(closing(Watcher(running.port, r, stalled=is_))) for r in routes]
