@@ -49,8 +49,8 @@ def set_prices(game: Game, turn: int | None = None, **prices: int) -> list[Messa
     for ore, price in prices.items():
         steps = game.board.price_steps(ore)
         if price not in steps:
-            prices = one_of(map(pounds, steps))
-            raise Refused(msg("{ore} sells for {prices}.", ore=CUBE_LABELS[ore], prices=prices))
+            choices = one_of(map(pounds, steps))
+            raise Refused(msg("{ore} sells for {prices}.", ore=CUBE_LABELS[ore], prices=choices))
         if price == market.prices[ore]:
             continue
         market.prices[ore] = price
