@@ -1,12 +1,12 @@
 """The errors that users see. Each says what is wrong in plain words, and changes nothing."""
 
-from companion.core.messages import Words, msg
+from companion.core.messages import Message, msg
 
 
 class UserError(Exception):
     """An error whose `message` is for a person to read."""
 
-    def __init__(self, message: Words) -> None:
+    def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
 

@@ -48,17 +48,6 @@ def quote(value: object) -> str:
     return f'"{shown}"' if isinstance(value, str) else shown
 
 
-def listed(words: Iterable[object], last: str = "and") -> str:
-    """ "Ann, Bo and Cy"."""
-    *most, final = [str(word) for word in words] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    """ "1 marker", "2 compasses"."""
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def _must_be(message: Message, value: object) -> Malformed:
     """With a hint, if the value would have been right without its quotes."""
     word = value.strip().removeprefix("-") if isinstance(value, str) else ""
@@ -72,7 +61,7 @@ class _Key(str):
 
 def _field_of(name: str, key: str) -> str:
     """A file or an entry is named, but not a request: its sender does not know it by a name."""
-    if name.endswith(".toml"):
+    if name.endswith(".toml") and not isinstance(name, Message):
         return msg("{entry} in {whole}", entry=key, whole=name)
     if (
         isinstance(name, _Key)

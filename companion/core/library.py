@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.core.fields import Json, spelling
+from companion.core.messages import Message
 from companion.core.moves import Command
 from companion.core.parsing import plain_spaces
 
@@ -21,7 +22,7 @@ class Library(ABC, Generic[L]):
     def read(self, text: str) -> L:
         """The contents, or Malformed with the entry at fault."""
 
-    def faults(self, contents: L) -> list[str]:
+    def faults(self, contents: L) -> list[Message]:
         """What is wrong with the entries that `read` left out, if it could do without them."""
         return []
 

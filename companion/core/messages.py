@@ -45,9 +45,6 @@ class Message(str):
         return Message, (self.template, self.arguments, self.plural)
 
 
-Words = str  # becomes Message once every caller gives one
-
-
 def msg(template: str, /, **arguments: Argument) -> Message:
     return Message(template, arguments)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from companion.core.fields import NAME, Field, Json, Object
-from companion.core.messages import Words
+from companion.core.messages import Message
 
 # `type`, and the fields that its Move declares.
 Command = dict[str, Any]
@@ -21,7 +21,7 @@ Cue = Literal[
 class Event:
     """What a command did. Everyone may read it, so it holds no secret."""
 
-    text: Words
+    text: Message
     cue: Cue = "ok"
     minor: bool = False  # too small for the log, though undo still names it
 
@@ -31,7 +31,7 @@ class Offer:
     """A command that is legal now, exactly as it stands."""
 
     command: Command
-    label: Words
+    label: Message
     # Whatever else a screen needs to offer it: its cost, or the range of an amount.
     detail: Json = field(default_factory=dict)
 

@@ -20,7 +20,7 @@ from companion.core.fields import (
     spelling,
 )
 from companion.core.library import Library
-from companion.core.messages import Words, all_of, msg
+from companion.core.messages import Message, all_of, msg
 from companion.core.moves import Command, Event, Move, Offer
 
 # The length of a timed turn.
@@ -64,15 +64,15 @@ class Turn:
 class Outcome:
     winners: tuple[int, ...]
     ranks: tuple[int, ...]  # by seat; 1 is first, and equals share a rank
-    reason: Words  # "Ann escaped first."
-    caption: Words | None = None  # "escaped first.", under the names on the OLED; else `reason`
+    reason: Message  # "Ann escaped first."
+    caption: Message | None = None  # "escaped first.", under the names on the OLED; else `reason`
 
 
 class Rules(ABC, Generic[S]):
     """A game's rules. Only the abstract methods are needed; the rest suit a simple game."""
 
     kind: ClassVar[str]  # its folder's name
-    title: ClassVar[Words]
+    title: ClassVar[Message]
     # Raise it when a released record would replay differently.
     version: ClassVar[int] = 1
     seats: ClassVar[tuple[int, int]]  # fewest and most players
@@ -81,7 +81,7 @@ class Rules(ABC, Generic[S]):
     dice: ClassVar[Dice | None] = None  # what a dice reader may throw for it
     library: ClassVar[Library[Any] | None] = None
     limits: ClassVar[Json] = {}  # the numbers that its page needs, so that the page copies none
-    score_name: ClassVar[Words] = msg("points")  # what `scores` counts
+    score_name: ClassVar[Message] = msg("points")  # what `scores` counts
     kept: ClassVar[bool] = True  # worth a place in the history
     has_secrets: ClassVar[bool] = False  # its record gives something away until it is over
     state_type: type[S]
@@ -95,7 +95,7 @@ class Rules(ABC, Generic[S]):
         """The seat whose turn it is."""
 
     @abstractmethod
-    def waiting(self, state: S) -> Words:
+    def waiting(self, state: S) -> Message:
         """What the game waits for, in a short sentence."""
 
     @abstractmethod
@@ -124,7 +124,7 @@ class Rules(ABC, Generic[S]):
         """Options for a rematch: the same choices, with the draws left to be made afresh."""
         return {}
 
-    def stage(self, state: S) -> Words:
+    def stage(self, state: S) -> Message:
         """Such as "Round 3". The chart of a game's course has a point for each."""
         return msg("The game")
 
@@ -148,7 +148,7 @@ class Rules(ABC, Generic[S]):
         """None in a game with no clock. A timed game has the moves `start` and `time_up`."""
         return None
 
-    def waiting_paused(self, state: S) -> Words:
+    def waiting_paused(self, state: S) -> Message:
         """For a game whose `waiting` would be untrue while the clock is paused."""
         return self.waiting(state)
 

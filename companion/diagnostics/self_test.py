@@ -7,7 +7,7 @@ from companion.diagnostics.checks import check_system
 from companion.diagnostics.machine import Machine
 from companion.diagnostics.parts import pin_findings, reader_finding, working_outputs
 from companion.engine.view import View
-from companion.panel.context import ScreenContext
+from companion.panel.scene import ScreenContext
 from companion.panel.self_test import Checkup, SelfTest
 from companion.settings import OPTIONAL_BUTTONS, Settings
 from hardware.findings import Finding

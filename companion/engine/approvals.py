@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.core.errors import GameError
 from companion.core.listeners import Listeners
-from companion.core.messages import Words, msg
+from companion.core.messages import Message, msg
 from companion.engine.loop import Alarm, Loop
 
 _ASK_FOR_S = 45
@@ -15,6 +15,10 @@ class NeedsPress(GameError):
     """Try again once the box has been pressed."""
 
 
+class Busy(NeedsPress):
+    """The box is asking about another phone."""
+
+
 class Declined(GameError):
     pass
 
@@ -22,7 +26,7 @@ class Declined(GameError):
 @dataclass(frozen=True)
 class Request:
     who: str
-    what: Words  # in words for the OLED: "take over Bo's seat"
+    what: Message  # in words for the OLED: "take over Bo's seat"
     subject: str = ""  # whatever else the press is tied to, such as a game's id
 
 
@@ -48,7 +52,7 @@ class Approvals:
         if self.asking is None:
             self._ask(request)
         if self.asking != request:
-            raise NeedsPress(msg("The box is asking about another phone. Try again in a moment."))
+            raise Busy(msg("The box is asking about another phone. Try again in a moment."))
         raise NeedsPress(
             msg("To {what}, press GO on the box itself, then try again.", what=request.what)
         )

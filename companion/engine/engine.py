@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from companion.core.messages import Words
+from companion.core.messages import Message
 from companion.engine.approvals import Approvals
 from companion.engine.health import Health
 from companion.engine.in_play import CardsInPlay
@@ -70,7 +70,7 @@ class Engine:
         whole = [rows.save_whole(self.table.session)] if self.table.session else []
         return [*whole, *self.receipts.jobs(), *self.values.jobs()]
 
-    def _save_again(self, message: Words) -> None:
+    def _save_again(self, message: Message) -> None:
         """The database was rebuilt, and may lack the game on the table."""
         self.store.write(*self.jobs_from_memory())
         self.store.keep_spare()

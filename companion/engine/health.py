@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from companion.core.errors import RESTORING, Refused
-from companion.core.messages import Words, msg
+from companion.core.messages import Message, msg
 from companion.engine.loop import Loop
 from companion.engine.publisher import Publisher
 from companion.engine.view import News, Saving
@@ -44,7 +44,7 @@ class Health:
             text, brief = _DEVICE_NEWS[name, status], _BRIEF_NEWS.get((name, status))
             self._publisher.publish(changed, News(text, "", name, brief=brief))
 
-    def notice(self, topic: str, text: Words | None, saving: Saving | None = None) -> None:
+    def notice(self, topic: str, text: Message | None, saving: Saving | None = None) -> None:
         """Shows a topic's notice until it is withdrawn with None."""
         view = self._publisher.view
         if view.notices.get(topic) != text:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from companion.core.messages import Words, msg
+from companion.core.messages import Message, msg
 from companion.engine.preferences import PreferenceStore
 
 
@@ -21,7 +21,7 @@ class JoinInfo:
     ) -> None:
         self._preferences, self.network, self._host = preferences, network, host
         self.port = port
-        self.fault: Words | None = None  # why there is no page, if there is none
+        self.fault: Message | None = None  # why there is no page, if there is none
 
     @property
     def code(self) -> str:
@@ -40,7 +40,7 @@ class JoinInfo:
         return f"{self.network.local_name}:{self.port}"
 
     @property
-    def trouble(self) -> Words:
+    def trouble(self) -> Message:
         return self.fault or msg("The box is on no network. The buttons work without one.")
 
     @property

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Literal, Self
 
 from companion.core.fields import Json
-from companion.core.messages import Words, msg
+from companion.core.messages import Message, msg
 from companion.core.moves import Command, Cue, Offer
 from companion.core.rules import DEFAULT_SECONDS, Rules, State
 from companion.engine.timer import left_ms
@@ -31,12 +31,12 @@ class Preferences:
 class News:
     """Something to announce: a command, a refused roll, a seat taken."""
 
-    text: Words
+    text: Message
     cue: Cue
     source: Source
     command: Command | None = None  # for the panel only, since it may tell of a secret
     id: str | None = None  # the sender's, so that a phone knows its tap has landed
-    brief: Words | None = None  # a shorter wording, for the OLED's bottom line
+    brief: Message | None = None  # a shorter wording, for the OLED's bottom line
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,8 @@ class GameView:
     remaining_ms: int
     turn_ms: int
     deadline: float | None
-    undoes: Words | None
-    redoes: Words | None
+    undoes: Message | None
+    redoes: Message | None
     seats: dict[str, int]
     log: tuple[Line, ...]
 
@@ -74,11 +74,11 @@ class GameView:
         )
 
     @property
-    def title(self) -> Words:
+    def title(self) -> Message:
         return self.rules.title
 
     @property
-    def stage(self) -> Words:
+    def stage(self) -> Message:
         return self.rules.stage(self.state)
 
     def secret(self, seat: int) -> Json | None:
@@ -117,7 +117,7 @@ class View:
     game: GameView | None = None
     devices: dict[str, str] = field(default_factory=lambda: {"oled": "absent", "dice": "absent"})
     saving: Saving = "ok"
-    notices: dict[str, Words] = field(default_factory=dict)  # by topic
+    notices: dict[str, Message] = field(default_factory=dict)  # by topic
     preferences: Preferences = Preferences()
     news: News | None = None  # what brought this view about, if anything is to be announced
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from companion.core.messages import msg
 from companion.engine.approvals import Approvals, Request
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM
 from companion.panel.guard import TIME_TO_READ_S
+from companion.panel.keys import Button, Key, Keys
 from companion.panel.overlays import draw_paragraph
-from companion.panel.scene import Button, Key, Keys, Scene
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import MessageScreen
 
 _NOT_REAL = msg("That needs a press on the box itself.")

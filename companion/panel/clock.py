@@ -5,9 +5,9 @@ from functools import partial
 from companion.core.messages import msg
 from companion.panel import icons
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import HUGE, LARGE
-from companion.panel.scene import Item, Key
+from companion.panel.keys import Item, Key
+from companion.panel.scene import ScreenContext
 
 
 def start_key(context: ScreenContext) -> Key:

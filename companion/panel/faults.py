@@ -1,6 +1,6 @@
 """A fault in the box itself, with its cure. The OLED may be the only place to read it."""
 
-from companion.core.messages import Translations, Words, joined, msg, translate, verbatim
+from companion.core.messages import Message, Translations, joined, msg, translate, verbatim
 from companion.languages import ENGLISH
 from companion.panel.canvas import WIDTH, Canvas, break_lines
 from companion.panel.fonts import SMALL
@@ -9,7 +9,7 @@ PAGE_S = 8.0
 
 
 def fault_pages(
-    heading: Words, words: str, rows: int, translations: Translations = ENGLISH
+    heading: Message, words: str, rows: int, translations: Translations = ENGLISH
 ) -> list[Canvas]:
     """Under a heading, `rows` lines to a page. Nothing is cut, and the last page is full."""
     lines = break_lines(translate(words, translations), SMALL, WIDTH)
@@ -34,7 +34,7 @@ class StandingFaults:
         self._words = verbatim("")
         self.since: float | None = None  # None while they are put aside
 
-    def follow(self, notices: dict[str, Words], now: float) -> None:
+    def follow(self, notices: dict[str, Message], now: float) -> None:
         words = joined((text for topic, text in notices.items() if is_standing(topic)), "\n")
         if words != self._words:
             self._words, self.since = words, now if words else None

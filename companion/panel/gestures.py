@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.engine.loop import Alarm, Loop
 from companion.panel.guard import PressGuard
-from companion.panel.scene import Action, Button, Key
+from companion.panel.keys import Action, Button, Key
 
 HOLD_S = 0.6
 LONG_HOLD_S = 5.0

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from companion.panel.scene import ARROWS, BUTTONS, Button, Keys, Scene
+from companion.panel.keys import ARROWS, BUTTONS, Button, Keys
+from companion.panel.scene import Scene
 
 TIME_TO_READ_S = 0.7  # a press this soon after the screen changed was meant for the one before
 DOUBLE_PRESS_S = 0.35

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from companion.core.messages import msg
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import Keys
+from companion.panel.keys import Keys
+from companion.panel.scene import ScreenContext
 
 _PAGE_S = 2.5
 _SYMBOLS = {"left": "←", "up": "↑", "down": "↓", "right": "→"}

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import cache
 
-from companion.core.messages import Words, all_of, msg, verbatim
+from companion.core.messages import Message, all_of, msg, verbatim
 from companion.engine.join_info import JoinInfo
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.keys import BUTTONS, NO_LABEL, Button, Item, Key, Keys
 from companion.panel.plain import screens_for
-from companion.panel.scene import BUTTONS, NO_LABEL, Button, Item, Key, Keys, Scene
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import Menu
 from companion.registry import KINDS
 
@@ -23,7 +23,7 @@ def _quick_start_key(context: ScreenContext) -> Key:
 
 
 @cache
-def _quick_start_game() -> tuple[str, Words] | None:
+def _quick_start_game() -> tuple[str, Message] | None:
     for kind in KINDS:
         if label := screens_for(kind).quick_start:
             return kind, label

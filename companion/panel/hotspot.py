@@ -5,11 +5,11 @@ from functools import partial
 
 from companion.core.messages import msg, verbatim
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.keys import BUTTONS, NO_LABEL, Button, Item, Key, Keys
 from companion.panel.menus import Menus
 from companion.panel.qr import draw_qr
-from companion.panel.scene import BUTTONS, NO_LABEL, Button, Item, Key, Keys, Scene
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import MessageScreen, confirm
 from hardware.network.manager import AnyNetwork
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from companion.core.messages import msg
 from companion.engine.join_info import JoinInfo
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM, SMALL
+from companion.panel.keys import Key, Keys
 from companion.panel.qr import draw_qr
-from companion.panel.scene import Key, Keys, Scene
+from companion.panel.scene import Scene, ScreenContext
 
 _BESIDE_THE_QR = 12  # characters
 

@@ -7,11 +7,11 @@ from companion.core.messages import msg
 from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
 from companion.panel.asking import ShutDown
-from companion.panel.context import ScreenContext
 from companion.panel.home import Home, SmallHome, WelcomeBack
 from companion.panel.join import Join
+from companion.panel.keys import Item
 from companion.panel.plain import screens_for
-from companion.panel.scene import Item, Scene
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.settings_menu import open_settings
 from companion.panel.shelf_menu import ShelfMenu
 from companion.panel.widgets import Menu, confirm

@@ -10,7 +10,7 @@ from typing import Any, cast
 from companion.core.errors import Malformed
 from companion.core.fields import quote
 from companion.core.listeners import Listeners, guarded
-from companion.core.messages import Translations, Words, msg, one_of
+from companion.core.messages import Message, Translations, msg, one_of
 from companion.engine.approvals import Approvals
 from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
@@ -20,15 +20,15 @@ from companion.languages import ENGLISH
 from companion.panel import hint_line, overlays
 from companion.panel.asking import PhoneAsks
 from companion.panel.canvas import Canvas
-from companion.panel.context import SOURCE, Press, ScreenContext
 from companion.panel.faults import PAGE_S, StandingFaults, is_standing
 from companion.panel.gestures import Gestures
 from companion.panel.guard import PressGuard
 from companion.panel.home import WelcomeBack
 from companion.panel.hotspot import HotspotOffer, WayIn
+from companion.panel.keys import BUTTONS, NO_LABEL, Action, Button, Item, Key, Keys
 from companion.panel.menus import Menus
 from companion.panel.plain import screens_for
-from companion.panel.scene import BUTTONS, NO_LABEL, Action, Button, Item, Key, Keys, Scene
+from companion.panel.scene import SOURCE, Press, Scene, ScreenContext
 from companion.panel.sounds import Sounds
 from companion.panel.widgets import MessageScreen
 from companion.storage.store import Store
@@ -242,7 +242,7 @@ class Panel:
         elif not news.cue and not news.command and news.source != "oled":
             context.say(news.brief or news.text, small=True)
 
-    def _tell_notices(self, before: dict[str, Words], view: View) -> None:
+    def _tell_notices(self, before: dict[str, Message], view: View) -> None:
         self._faults.follow(view.notices, self._loop.now())
         for topic, text in view.notices.items():
             if before.get(topic) != text and not is_standing(topic):

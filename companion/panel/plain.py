@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Any
 
-from companion.core.messages import Words, msg, verbatim
+from companion.core.messages import Message, msg, verbatim
 from companion.core.rules import Rules
 from companion.engine.view import News
 from companion.panel.canvas import WIDTH, Canvas, break_lines
 from companion.panel.clock import start_key
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import GameScreens, Item, Key, Keys, Scene
+from companion.panel.keys import Item, Key, Keys
+from companion.panel.scene import GameScreens, Scene, ScreenContext
 from companion.panel.seats import Seats
 from companion.panel.widgets import Menu
 from companion.panel.winner import draw_winner
@@ -91,14 +91,14 @@ class _Offers(Scene):
     def _step(self, by: int) -> None:
         self._chosen += by
 
-    def _draw_waiting(self, canvas: Canvas, words: Words) -> None:
+    def _draw_waiting(self, canvas: Canvas, words: Message) -> None:
         lines = break_lines(canvas.translate(words), SMALL, WIDTH) or [""]
         pages = [lines[n : n + 3] for n in range(0, len(lines), 3)]
         for row, line in enumerate(self.context.in_turn(pages, _PAGE_S, self._since)):
             canvas.text(0, 15 + row * SMALL.height, line)
 
 
-def _draw_offer(canvas: Canvas, label: Words) -> None:
+def _draw_offer(canvas: Canvas, label: Message) -> None:
     canvas.rect(0, 39, WIDTH, 16, fill=True)
     if SMALL.width(canvas.translate(label)) <= WIDTH - 4:
         canvas.fit(2, 39, WIDTH - 4, 16, label, align="center", ink=False)

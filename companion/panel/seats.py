@@ -3,8 +3,8 @@
 from companion.core.fields import normalize
 from companion.core.messages import msg
 from companion.engine.setups import unnamed
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item
+from companion.panel.keys import Item
+from companion.panel.scene import ScreenContext
 from companion.panel.widgets import stepped
 
 

@@ -10,9 +10,9 @@ from functools import partial
 from companion.core.messages import Message, msg, plural
 from companion.panel import icons
 from companion.panel.canvas import HEIGHT, WIDTH, Canvas, break_lines
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM, SMALL
-from companion.panel.scene import BUTTONS, NO_LABEL, Button, Key, Keys, Scene
+from companion.panel.keys import BUTTONS, NO_LABEL, Button, Key, Keys
+from companion.panel.scene import Scene, ScreenContext
 from hardware.findings import Finding
 from hardware.gpio.button_check import ButtonCheck
 from hardware.gpio.output_check import Question

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.core.messages import Words, msg
+from companion.core.messages import Message, msg
 from companion.engine.preferences import PreferenceStore
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key
+from companion.panel.keys import Item, Key
+from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu, stepped, stepped_seconds
 
 _FACINGS = {0: msg("as board"), 90: msg("right"), 180: msg("about"), 270: msg("left")}
 
 
 def open_settings(context: ScreenContext, store: PreferenceStore) -> None:
-    def setting(label: Words, value: str, key: str, step: Callable[[int], object]) -> Item:
+    def setting(label: Message, value: str, key: str, step: Callable[[int], object]) -> Item:
         return Item(label, None, value, lambda by: store.change({key: step(by)}))
 
     def items() -> list[Item]:

@@ -7,8 +7,8 @@ from companion.core.fields import Json
 from companion.core.messages import Message, all_of, msg
 from companion.engine.engine import Engine
 from companion.engine.view import View
-from companion.panel.context import SOURCE, ScreenContext
-from companion.panel.scene import Item
+from companion.panel.keys import Item
+from companion.panel.scene import SOURCE, ScreenContext
 from companion.panel.widgets import Menu, MessageScreen, confirm
 from companion.session.game_session import GameSession, NeedsUpgrade
 from companion.storage import history

@@ -1,7 +1,7 @@
 """The buzzer and LEDs: the cues, and the ticks of a turn's last seconds."""
 
 from companion.engine.loop import Loop
-from companion.panel.context import ScreenContext
+from companion.panel.scene import ScreenContext
 from hardware.gpio.signals import Signals
 
 _LAST_SECONDS = 5

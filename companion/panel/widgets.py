@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from companion.core.messages import Message, Words, msg
+from companion.core.messages import Message, msg
 from companion.panel.canvas import Canvas, break_lines
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM, SMALL
+from companion.panel.keys import NO_LABEL, Action, Item, Key, Keys
 from companion.panel.overlays import draw_paragraph
-from companion.panel.scene import NO_LABEL, Action, Item, Key, Keys, Scene
+from companion.panel.scene import Scene, ScreenContext
 
 T = TypeVar("T")
 _ROWS = 4
@@ -34,7 +34,7 @@ def yes_no(value: bool) -> Message:
 
 
 def choice(
-    label: Words,
+    label: Message,
     choices: Sequence[Any],
     current: Any,
     take: Callable[[Any], object],
@@ -57,7 +57,7 @@ class Menu(Scene):
     def __init__(
         self,
         context: ScreenContext,
-        title: Words,
+        title: Message,
         items: Callable[[], Sequence[Item]],
         done: Key | None = None,
     ) -> None:
@@ -141,7 +141,7 @@ class MessageScreen(Scene):
     """A heading, a few lines, and GO to go on."""
 
     def __init__(
-        self, context: ScreenContext, title: Words, words: Words, go: Key | None = None
+        self, context: ScreenContext, title: Message, words: Message, go: Key | None = None
     ) -> None:
         super().__init__(context)
         self._title, self._words, self._go = title, words, go
@@ -158,7 +158,7 @@ class MessageScreen(Scene):
 
 
 def confirm(
-    context: ScreenContext, title: Words, words: Words, label: Words, action: Action
+    context: ScreenContext, title: Message, words: Message, label: Message, action: Action
 ) -> None:
     """Asks first. The question has closed by the time `action` runs."""
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.core.errors import Malformed, Refused, TooLarge
 from companion.core.fields import NAME, Anything, Choice, Json, ListOf, Object, check_distinct
-from companion.core.messages import Words, msg
+from companion.core.messages import Message, msg
 from companion.core.moves import Command, Event
 from companion.core.rules import Rules, State
 from companion.registry import KINDS, rules_for
@@ -59,14 +59,14 @@ def prepare(
             rules.kind, names, rules.prepare(names, options, lambda: library(rules), chance)
         )
     except Refused as error:  # such as an option for somebody who is not playing
-        raise Malformed(str(error)) from None
+        raise Malformed(error.message) from None
 
 
 @dataclass(frozen=True, slots=True)
 class _Played:
     command: Command
     remaining_ms: int
-    text: Words
+    text: Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,11 +123,11 @@ class CommandHistory:
         return self._done[-1].command
 
     @property
-    def undoes(self) -> Words | None:
+    def undoes(self) -> Message | None:
         return self._done[-1].text if self._done else None
 
     @property
-    def redoes(self) -> Words | None:
+    def redoes(self) -> Message | None:
         return self._undone[-1].played.text if self._undone else None
 
     def check(self, command: Command, chance: Random | None = None) -> Command:

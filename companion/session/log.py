@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.core.errors import Malformed
 from companion.core.fields import Field, Int, Json, Text, normalize, quote
-from companion.core.messages import Words, msg
+from companion.core.messages import Message, msg
 
 LATEST_TIME = 253_402_300_799  # the end of the year 9999, past which no date can be written
 
@@ -35,7 +35,7 @@ class Line:
     source: str  # box, phone, reader, table or record
     command: Json | None  # None in a note
     remaining_ms: int
-    text: Words
+    text: Message
     minor: bool = False
 
     def public(self) -> Json:

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.errors import Refused
 from companion.core.fields import Json, normalize
-from companion.core.messages import Words, msg
+from companion.core.messages import Message, msg
 from companion.session.commands import CommandHistory
 from companion.session.game_session import GameSession, needs_upgrade
 from companion.storage import rows, schema
@@ -130,7 +130,7 @@ def _tonight(db: sqlite3.Connection, now: float) -> list[Json]:
 def _course(session: GameSession) -> list[Json]:
     """Everyone's score at the end of each stage, with whatever was undone left out."""
     play = CommandHistory(session.play.setup)
-    points: list[tuple[Words, list[int]]] = []
+    points: list[tuple[Message, list[int]]] = []
     undone = []
     for line in session.lines:
         if not line.command:

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypedDict
 
 from companion.core.errors import NotFound
 from companion.core.fields import Json
-from companion.core.messages import Message, Words, msg, verbatim
+from companion.core.messages import Message, msg, verbatim
 from companion.core.rules import Rules, State
 from companion.session.commands import Setup
 from companion.session.game_session import (
@@ -51,9 +51,9 @@ class PlayerResult(TypedDict):
 class Summary(TypedDict):
     """What the history shows of a game, without opening it."""
 
-    title: Words
-    score_name: Words
-    result: Words  # why it ended, or else the stage that it has reached
+    title: Message
+    score_name: Message
+    result: Message  # why it ended, or else the stage that it has reached
     players: list[PlayerResult]
 
 

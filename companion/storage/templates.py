@@ -8,7 +8,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from companion.core.messages import Message, Words, from_stored, to_stored, verbatim
+from companion.core.messages import Message, from_stored, to_stored, verbatim
 
 _LONGEST_JSON = 64 * 1024
 _DEEPEST = 12
@@ -41,7 +41,7 @@ class Loader:
                         return message
         return verbatim(text)
 
-    def keep(self, message: Words) -> Words:
+    def keep(self, message: Message) -> Message:
         """The same limit for a message that a replay has just made."""
         self._room -= _size(to_stored(message), 2 * _DEEPEST)
         return message if self._room >= 0 else verbatim(str(message))

@@ -21,7 +21,7 @@ from companion.core.errors import (
 )
 from companion.core.fields import Json
 from companion.core.messages import Message, msg, verbatim
-from companion.engine.approvals import Declined, NeedsPress
+from companion.engine.approvals import Busy, Declined, NeedsPress
 from companion.storage.schema import DatabaseError
 from companion.web.answers import answer, language_of
 from companion.web.models import Error
@@ -74,7 +74,12 @@ _MEANINGS = {
 ACCESS_ERRORS = (403, 422, 429)
 CHANGE_ERRORS = (*ACCESS_ERRORS, 409, 503, 507)
 # For the page, which does something about these rather than only showing them.
-_NEEDS: dict[type, str] = {NeedsCode: "code", NeedsPress: "press", SeatTaken: "take_over"}
+_NEEDS: dict[type, str] = {
+    NeedsCode: "code",
+    NeedsPress: "press",
+    Busy: "wait",
+    SeatTaken: "take_over",
+}
 
 
 def errors(*statuses: int) -> dict[int | str, Json]:

@@ -11,7 +11,7 @@ import pytest
 
 from companion.dice.link import DiceLink
 from companion.engine.loop import VirtualLoop
-from companion.panel.scene import Key
+from companion.panel.keys import Key
 from companion.storage import exports, history
 from hardware.reader.fake import FakeReader
 from tests.cards import ann_escapes, known_paths
@@ -139,9 +139,9 @@ def test_a_button_whose_handler_throws_says_so_and_the_others_work(box, mocker):
 
 
 @pytest.mark.faulty
-@pytest.mark.parametrize("hook", ["subscribe", "on_cue"])
+@pytest.mark.parametrize("hook", ["on_view", "on_cue"])
 def test_a_listener_that_throws_does_not_keep_a_move_from_being_saved(box, hook):
-    getattr(box.box.engine, hook)(lambda _: 1 / 0)
+    getattr(box.box.engine.publisher, hook).add(lambda _: 1 / 0)
     known_paths(box)
     box.press("start", "right", "go")
     box.restart(crash=True)

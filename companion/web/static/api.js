@@ -76,9 +76,10 @@ export async function post(path, body) {
 export async function callWithPress(method, path, body, options) {
   const ask = options?.untilAnswered ? callUntilAnswered : call;
   let answer = await ask(method, path, body, options);
-  if (answer.needs !== "press") return answer;
+  const busy = () => answer.needs === "wait";
+  const unanswered = () => busy() || answer.needs === "press";
+  if (!unanswered()) return answer;
   let cancelled = false;
-  const busy = () => answer.error.includes("another phone");
   const question = openQuestion("Press GO on the box", (close) => [
     h("div.emblem", icon("box")),
     h(
@@ -89,7 +90,7 @@ export async function callWithPress(method, path, body, options) {
   ]);
   question.closed.then(() => (cancelled = true));
   let since = Date.now();
-  while (answer.needs === "press") {
+  while (unanswered()) {
     await Promise.race([sleep(1000), question.closed]);
     if (busy() || live.state.timer.running) since = Date.now(); // the table has not been asked yet
     if (cancelled || Date.now() - since > ASK_FOR_MS) {

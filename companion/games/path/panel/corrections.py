@@ -5,8 +5,8 @@ from functools import partial
 from companion.core.messages import msg, verbatim
 from companion.core.moves import Command
 from companion.games.path.rules.state import PathState
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key
+from companion.panel.keys import Item, Key
+from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu, choice, confirm, stepped_seconds, yes_no
 
 

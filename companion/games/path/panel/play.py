@@ -15,8 +15,8 @@ from companion.games.path.rules.state import PathState, Verdict
 from companion.games.path.rules.words import label_of
 from companion.panel.canvas import Canvas
 from companion.panel.clock import draw_paused, end_turn_items, start_key
-from companion.panel.context import ScreenContext
-from companion.panel.scene import ARROWS, BUTTONS, NO_LABEL, Arrow, Item, Key, Keys, Scene
+from companion.panel.keys import ARROWS, BUTTONS, NO_LABEL, Arrow, Item, Key, Keys
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import stepped
 from companion.panel.winner import draw_winner
 

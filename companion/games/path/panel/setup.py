@@ -11,8 +11,8 @@ from companion.games.path import RULES
 from companion.games.path.rules.cards import SIZES
 from companion.games.path.rules.deck import FILE
 from companion.games.path.rules.options import suggested_size
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key, Scene
+from companion.panel.keys import Item, Key
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.seats import Seats
 from companion.panel.widgets import Menu, choice, stepped, stepped_seconds, yes_no
 

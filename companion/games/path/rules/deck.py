@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import NAME, Json, normalize, normalize_keeping_marks, quote, spelling
-from companion.core.messages import Message, Words, joined, msg
+from companion.core.messages import Message, joined, msg
 from companion.core.parsing import read_toml
 from companion.games.path.rules.cards import (
     CARD_TEXT,
@@ -62,7 +62,7 @@ class Deck:
         spoiled = [fault.card for fault in self.faults if fault.card]
         return [printed.name for printed in self.cards] + spoiled
 
-    def report(self, *sentences: Words, card: str | None = None) -> None:
+    def report(self, *sentences: Message, card: str | None = None) -> None:
         self.faults.append(Fault(joined(sentences), card))
 
     def spelled(self, typed: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import NAME, Json, Object, quote, spelling
 from companion.core.library import Library, editable, key_in, with_entry, with_tables
-from companion.core.messages import all_of, joined, msg
+from companion.core.messages import Message, all_of, joined, msg
 from companion.core.parsing import read_toml
 from companion.games.path.rules.cards import CARD_TEXT, SIZE, TRAP_PAIRS, read_card
 from companion.games.path.rules.deck import FILE, MAX_CARDS, Deck, read_deck
@@ -28,7 +28,7 @@ class CardLibrary(Library[Deck]):
     def read(self, text: str) -> Deck:
         return read_deck(text)
 
-    def faults(self, contents: Deck) -> list[str]:
+    def faults(self, contents: Deck) -> list[Message]:
         return [fault.text for fault in contents.faults]
 
     def show(self, contents: Deck) -> Json:

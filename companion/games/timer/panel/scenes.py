@@ -9,9 +9,9 @@ from companion.games.timer.rules import TimerState
 from companion.panel.arrow import draw_arrow
 from companion.panel.canvas import Canvas
 from companion.panel.clock import draw_countdown, draw_paused, end_turn_items, start_key
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import HUGE
-from companion.panel.scene import ARROWS, Arrow, Item, Key, Keys, Scene
+from companion.panel.keys import ARROWS, Arrow, Item, Key, Keys
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import Menu, stepped_seconds
 
 _FLASH_S = 0.15

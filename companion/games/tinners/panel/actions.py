@@ -20,9 +20,9 @@ from companion.games.tinners.rules.flow import active, last_action
 from companion.games.tinners.rules.state import MIN_BID, TIME, TIME_POINTS
 from companion.games.tinners.rules.words import PIECE_LABELS, pounds
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, SMALL
-from companion.panel.scene import Item, Key, Keys
+from companion.panel.keys import Item, Key, Keys
+from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu
 
 _ACTIONS = {

@@ -21,8 +21,8 @@ from companion.games.tinners.rules.investing import MAX_MONEY, MAX_SOLD
 from companion.games.tinners.rules.passes import passes
 from companion.games.tinners.rules.state import CUBES_IN_A_BOX, MAX_HELD, TIME_POINTS, Market
 from companion.games.tinners.rules.words import CUBE_LABELS, PIECE_LABELS, SUPPLY_LABELS, pounds
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key
+from companion.panel.keys import Item, Key
+from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu, yes_no
 
 _PASSES = {"auction": msg("auction"), "actions": msg("actions"), "invest": msg("investing")}

@@ -12,8 +12,8 @@ from companion.games.tinners.rules.investing import MAX_SOLD
 from companion.games.tinners.rules.state import CUBES_IN_A_BOX
 from companion.games.tinners.rules.words import pounds
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key, Keys
+from companion.panel.keys import Item, Key, Keys
+from companion.panel.scene import ScreenContext
 
 _NAME_WIDTH = 21
 _GRID_WIDTH = 86

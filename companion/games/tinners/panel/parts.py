@@ -11,9 +11,9 @@ from companion.core.moves import Command
 from companion.games.tinners.rules.state import Game
 from companion.games.tinners.rules.words import CUBE_LABELS
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import Item, Key, Keys, Scene
+from companion.panel.keys import Item, Key, Keys
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import Menu, choice
 
 SHORT = {"tin": msg("tin"), "copper": msg("cop"), "water": msg("wat")}

@@ -12,9 +12,9 @@ from companion.games.tinners.panel.parts import (
 )
 from companion.games.tinners.panel.small_map import draw_map
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import Key, Keys
+from companion.panel.keys import Key, Keys
+from companion.panel.scene import ScreenContext
 
 _JUMP = 4
 

@@ -21,9 +21,9 @@ from companion.games.tinners.rules.investing import MAX_MONEY
 from companion.games.tinners.rules.state import Game
 from companion.games.tinners.rules.words import pounds
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import Item, Key, Keys, Scene
+from companion.panel.keys import Item, Key, Keys
+from companion.panel.scene import Scene, ScreenContext
 
 
 class PlayScreen(GameScene):

@@ -6,9 +6,9 @@ from companion.core.messages import msg
 from companion.games.tinners.panel.parts import GameScene, draw_header, game_on
 from companion.games.tinners.panel.small_map import draw_map
 from companion.panel.canvas import Canvas, break_lines
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import SMALL
-from companion.panel.scene import Action, Key, Keys
+from companion.panel.keys import Action, Key, Keys
+from companion.panel.scene import ScreenContext
 
 _PAGE_S = 4.0
 _BOTTOM = 56

@@ -10,9 +10,9 @@ from companion.games.tinners.rules.dice import MAX_TOTAL, price_for
 from companion.games.tinners.rules.words import CUBE_WORDS, pounds
 from companion.panel import icons
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import HUGE, LARGE, MEDIUM
-from companion.panel.scene import Arrow, Key, Keys
+from companion.panel.keys import Arrow, Key, Keys
+from companion.panel.scene import ScreenContext
 
 _DIE_BUTTONS: dict[Arrow, str] = {"left": "tin", "up": "copper", "right": "water"}
 _PURPOSES = {

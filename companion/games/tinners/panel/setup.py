@@ -6,8 +6,8 @@ from companion.games.tinners import RULES
 from companion.games.tinners.panel.parts import Dial
 from companion.games.tinners.rules.board import Board
 from companion.games.tinners.rules.words import edition_words
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key
+from companion.panel.keys import Item, Key
+from companion.panel.scene import ScreenContext
 from companion.panel.seats import Seats
 from companion.panel.widgets import Menu
 

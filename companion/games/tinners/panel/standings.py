@@ -9,9 +9,9 @@ from companion.games.tinners.rules.ending import outcome, scores
 from companion.games.tinners.rules.state import INVESTMENT_CUBES, Game
 from companion.games.tinners.rules.words import pounds
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import MEDIUM
-from companion.panel.scene import Key, Keys
+from companion.panel.keys import Key, Keys
+from companion.panel.scene import ScreenContext
 from companion.panel.winner import draw_winner
 
 # GO also invests, often several times running, and one too many would hide the result.

@@ -14,8 +14,8 @@ from companion.games.trailhead.rules.words import (
     amount,
     card_words,
 )
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key
+from companion.panel.keys import Item, Key
+from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu
 
 

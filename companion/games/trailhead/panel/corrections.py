@@ -16,8 +16,8 @@ from companion.games.trailhead.rules.words import (
     BRANCH_WORDS,
     tile_title,
 )
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key
+from companion.panel.keys import Item, Key
+from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu, confirm, yes_no
 
 _FACE_DOWN = -1

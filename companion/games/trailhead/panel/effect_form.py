@@ -22,8 +22,8 @@ from companion.games.trailhead.rules.state import (
     Effect,
 )
 from companion.games.trailhead.rules.words import BRANCH_WORDS
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key
+from companion.panel.keys import Item, Key
+from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu
 
 _CHANGES = range(-MAX_CHANGE, MAX_CHANGE + 1)

@@ -6,8 +6,8 @@ from typing import Any
 
 from companion.core.messages import Message, msg
 from companion.games.trailhead.rules.state import Game
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item
+from companion.panel.keys import Item
+from companion.panel.scene import ScreenContext
 from companion.panel.widgets import choice, yes_no
 
 SUPPLY_LABELS = {"markers": msg("Markers"), "compasses": msg("Compasses"), "water": msg("Water")}

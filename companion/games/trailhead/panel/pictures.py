@@ -20,7 +20,7 @@ from companion.games.trailhead.rules.words import (
 from companion.panel import icons
 from companion.panel.canvas import Canvas
 from companion.panel.fonts import MEDIUM, SMALL
-from companion.panel.scene import Arrow, Button
+from companion.panel.keys import Arrow, Button
 
 FACE_ICONS = {
     "marker": (  # a flag

@@ -22,9 +22,9 @@ from companion.games.trailhead.rules.words import (
 )
 from companion.panel import icons
 from companion.panel.canvas import Canvas
-from companion.panel.context import ScreenContext
 from companion.panel.fonts import LARGE, MEDIUM
-from companion.panel.scene import NO_LABEL, Item, Key, Keys, Scene
+from companion.panel.keys import NO_LABEL, Item, Key, Keys
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import Menu, MessageScreen
 from companion.panel.winner import draw_winner
 

@@ -5,8 +5,8 @@ from companion.games.trailhead import RULES
 from companion.games.trailhead.panel.form import Values
 from companion.games.trailhead.rules import DEFAULT_BRANCH, LONGEST_BRANCH, TRAIL_LENGTHS
 from companion.games.trailhead.rules.state import BRANCHES
-from companion.panel.context import ScreenContext
-from companion.panel.scene import Item, Key, Scene
+from companion.panel.keys import Item, Key
+from companion.panel.scene import Scene, ScreenContext
 from companion.panel.seats import Seats
 from companion.panel.widgets import Menu
 

@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.tinners.panel.small_map import draw_map
 from companion.panel.canvas import Canvas
-from companion.panel.scene import BUTTONS
+from companion.panel.keys import BUTTONS
 from tests.games.tinners.rules.helpers import FACES, NAMES
 
 

@@ -1,0 +1,41 @@
+"""The box's buttons, what one does on a screen, and a line of a menu."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from companion.core.messages import Message, verbatim
+
+Arrow = Literal["left", "up", "down", "right"]
+Button = Literal[Arrow, "go", "ok", "lost", "start", "back", "knife", "bone", "nose", "jump", "kit"]
+ARROWS: tuple[Arrow, ...] = get_args(Arrow)
+BUTTONS: tuple[Button, ...] = get_args(Button)
+NO_LABEL = verbatim("")
+Action = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Key:
+    """With no `hold` it acts as it goes down; with one, `tap` waits for the release.
+
+    The labels are for the bottom line. A key with none works without being listed.
+    """
+
+    tap: Action | None = None
+    label: Message = NO_LABEL
+    hold: Action | None = None
+    hold_label: Message = NO_LABEL
+    hold_lasts: bool = False  # the hold counts even if the screen changes under the finger
+
+
+Keys = dict[Button, Key]
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of a menu: GO chooses it, and left and right change its value."""
+
+    label: Message
+    choose: Action | None = None
+    value: str = ""  # a message, or a number or name as it is
+    change: Callable[[int], object] | None = None  # given -1 or 1
