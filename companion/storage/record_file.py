@@ -26,6 +26,7 @@ _MAX_FIELD_NAMES = 5000
 _FIELD_NAME = re.compile(rb'"[^"]*"\s*:')
 # Loose, so that a record with a slip in it is told what the slip is.
 _JSON_OBJECT = re.compile(r"""(?am)^[^\w,{\n]*\{[\s\0]*(["'}\\\u2000-\u2fff]|game)""")
+_EXPORTED = re.compile(rb'.*,"format":\d+,"rules":\d+,"id":"g[0-9a-f]{16}"')
 _THE_RECORD = msg("The record")
 _ZIP = b"PK\3\4"
 
@@ -75,6 +76,8 @@ def typed_id(entries: list[Entry]) -> str:
 
 def earlier_ids(data: bytes) -> set[str]:
     """The first release named a typed record by its bytes. These are its usual ways to be saved."""
+    if _EXPORTED.match(data, 0, _LONGEST_LINE):
+        return set()  # it has an id of its own, and reading it again would take much memory
     digests = {hashlib.sha256(data).hexdigest()}
     as_typed = map(str.encode, iter(partial(open_text(data).read, _LONGEST_LINE), ""))
     tidied = (line + b"\n" for _, line in filled_lines(data))
