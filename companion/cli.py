@@ -6,8 +6,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from companion.core.errors import DataFolderError, GameError, Malformed
-from companion.settings import Settings, default_data_dir, find_settings, load_settings
+from companion.core.errors import DataFolderError, GameError, Malformed, Refused
+from companion.dice.camera.source_names import PI, is_device, resolved, source_fault
+from companion.settings import (
+    CameraSettings,
+    Settings,
+    default_data_dir,
+    find_settings,
+    load_settings,
+)
 
 _Run = Callable[[argparse.Namespace], int | None]
 
@@ -31,22 +38,27 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, run: _Run, purpose: str, *flags: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         sub.set_defaults(run=run, data_dir=None, config=None, dice_port=None, host=None, port=None)
+        sub.set_defaults(camera=None)
         if "--data-dir" in flags:
             sub.add_argument("--data-dir", type=Path, metavar="D", help="where games are kept")
         if "--config" in flags:
             sub.add_argument("--config", type=Path, metavar="F", help="the settings file")
         if "--dice-port" in flags:
             sub.add_argument("--dice-port", metavar="P", help="the dice reader's serial port")
+        if "--camera" in flags:
+            where = "the dice camera: pi, a device such as /dev/video0, or a video file"
+            sub.add_argument("--camera", metavar="SOURCE", help=where)
         return sub
 
-    serve = command("serve", _serve, "Run the box.", "--data-dir", "--config", "--dice-port")
+    flags = "--data-dir", "--config", "--dice-port", "--camera"
+    serve = command("serve", _serve, "Run the box.", *flags)
     serve.add_argument("--simulate", action="store_true", help="use fake parts, even on a Pi")
     serve.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
     serve.add_argument("--port", type=_port, metavar="N", help="the page's port (default: 8080)")
     replay = command("replay", _replay, "Play a game record, and print the final game as JSON.")
     replay.add_argument("file", type=Path, metavar="FILE")
     purpose = "Test each part, and say how to fix what fails."
-    doctor = command("doctor", _doctor, purpose, "--data-dir", "--config")
+    doctor = command("doctor", _doctor, purpose, "--data-dir", "--config", "--camera")
     doctor.add_argument("--json", action="store_true", help="a report that asks nothing")
     command("dice", _dice, "Show what a dice reader sends.", "--config", "--dice-port")
     see = command("see", _see, "Read the dice in pictures or videos.", "--data-dir")
@@ -112,7 +124,18 @@ def _settings(args: argparse.Namespace) -> Settings:
         settings,
         web=replace(web, host=args.host or web.host, port=port),
         dice=replace(dice, port=args.dice_port or dice.port),
+        camera=_camera(args) or settings.camera,
     )
+
+
+def _camera(args: argparse.Namespace) -> CameraSettings | None:
+    """A camera may be plugged in later, but a video file that is not there is a slip."""
+    if args.camera is None:
+        return None
+    source = resolved(args.camera, Path())
+    if source != PI and not is_device(source) and (fault := source_fault(source)):
+        raise Refused(fault)
+    return CameraSettings(source)
 
 
 def _serve(args: argparse.Namespace) -> None:

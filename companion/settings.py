@@ -20,6 +20,7 @@ from companion.core.fields import (
 )
 from companion.core.messages import Message, all_of, joined, msg, one_of
 from companion.core.parsing import decode, open_text, read_toml
+from companion.dice.camera.source_names import resolved
 
 _SYSTEM_FILE = Path("/etc/tabletop-companion/settings.toml")
 _LARGEST_FILE = 64 * 1024
@@ -62,6 +63,11 @@ class DiceSettings:
 
 
 @dataclass(frozen=True)
+class CameraSettings:
+    source: str | None = None  # "pi", or the whole path of a device or a video file
+
+
+@dataclass(frozen=True)
 class WebSettings:
     host: str = "0.0.0.0"
     port: int = 8080
@@ -80,6 +86,7 @@ class Settings:
     gpio_backend: str = "auto"
     oled: OledSettings = OledSettings()
     dice: DiceSettings = field(default_factory=DiceSettings)
+    camera: CameraSettings = CameraSettings()
     web: WebSettings = WebSettings()
 
 
@@ -119,7 +126,7 @@ def load_settings(path: Path | None) -> Settings:
         )
     typed = read_toml(decode(data, str(path)), str(path))
     try:
-        return _settings(_read(typed, _KEYS, ""))
+        return _settings(_read(typed, _KEYS, ""), path.parent)
     except Malformed as error:
         raise Malformed(msg("{file}: {fault}", file=str(path), fault=error.message)) from None
 
@@ -138,7 +145,7 @@ def salvage_oled(path: Path) -> OledSettings:
     return OledSettings(**found)
 
 
-def _settings(given: Json) -> Settings:
+def _settings(given: Json, folder: Path) -> Settings:
     small = given.pop("build", "full") == "small"
     pins: dict[str, int | None] = {
         name: None if small and name not in _SMALL_BUILD else pin for name, pin in _BUTTONS.items()
@@ -149,6 +156,7 @@ def _settings(given: Json) -> Settings:
     dice, web = given.pop("dice", {}), given.pop("web", {})
     dice["pips"] = {int(pip): face for pip, face in dice.get("pips", {}).items()}
     web["names"] = tuple(name.lower() for name in web.get("names", ()))
+    source = given.pop("camera", {}).get("source")
     return Settings(
         buttons={name: pin for name in _BUTTONS if (pin := pins[name]) is not None},
         green=pins["green"],
@@ -156,6 +164,7 @@ def _settings(given: Json) -> Settings:
         buzzer=pins["buzzer"],
         oled=OledSettings(**given.pop("oled", {})),
         dice=DiceSettings(**dice),
+        camera=CameraSettings(source and resolved(source, folder)),
         web=WebSettings(**web),
         **given,
     )
@@ -252,6 +261,7 @@ _KEYS: _Keys = {
         "port": Text(255),
         "pips": dict.fromkeys("123456", _Symbol()),
     },
+    "camera": {"source": Text(1024)},
     "web": {"host": _Host(253), "port": Int(0, 65535), "names": ListOf(_Host(253), 0, 20)},
 }
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -68,7 +69,14 @@ def real_platform(settings: Settings, oled: Oled | None, fake_pins: FakePins | N
         chance=Random(),
         wall_clock=time.time,
         simulated=simulated,
+        camera=_camera(settings.camera.source) if settings.camera.source or simulated else None,
     )
+
+
+def _camera(source: str | None) -> OpenCamera:
+    from companion.dice.camera_process import CameraProcess  # most boxes have no use for it
+
+    return partial(CameraProcess, source)
 
 
 def listen(host: str, port: int, dead_peer_ms: int = _DEAD_PEER_MS) -> socket.socket:
