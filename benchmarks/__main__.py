@@ -14,6 +14,7 @@ _MEASURES: dict[str, Callable[[Path], list[Row]]] = {
     "verdict": presses.verdict,
     "signal": presses.signal,
     "load": presses.loaded,
+    "camera": presses.while_reading,
     "phones": phones.fan_out,
     "start": starting.first_frame,
     "memory": phones.memory,

@@ -26,6 +26,7 @@ def serve_flags(folder: Path) -> list[str]:
 class Child:
     def __init__(self, process: subprocess.Popen[str]) -> None:
         assert process.stdin and process.stdout
+        self.pid = process.pid
         self._orders, self._output = process.stdin, process.stdout
         found = next(filter(None, (re.search(r"127\.0\.0\.1:(\d+)", x) for x in self._output)))
         self.port = int(found[1])
@@ -59,8 +60,8 @@ def _started(module: str, *flags: str) -> Iterator[Child]:
 
 
 @contextmanager
-def box(folder: Path) -> Iterator[Child]:
-    with _started("probed_box", *serve_flags(folder)) as child:
+def box(folder: Path, *flags: str) -> Iterator[Child]:
+    with _started("probed_box", *serve_flags(folder), *flags) as child:
         yield child
 
 

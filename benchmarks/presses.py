@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
-from benchmarks import child, folders
+from benchmarks import camera, child, folders
 from benchmarks.child import Child, Client, Phones
 from benchmarks.figures import Row, median, ms, percentile, ratio_row
 from benchmarks.walks import attempts, race
@@ -111,4 +111,30 @@ def loaded(work: Path) -> list[Row]:
             "never early, ≤ 10 ms",
             min(late) >= 0 and late_p99 <= 0.01 and len(late) == _ENDS,
         ),
+    ]
+
+
+def while_reading(work: Path) -> list[Row]:
+    """Dice are thrown without a pause, all through the presses."""
+    with child.bare() as bare, Phones(bare.port).reading():
+        bare.ask("wire")
+        baseline = percentile(_signal_times(bare)[0], 99)
+    with camera.box_with_camera(work / "busy", "throws") as (box, reader):
+        with Phones(box.port).reading():
+            box.ask("start", race())
+            began, cpu = time.monotonic(), camera.cpu_seconds(reader)
+            times, _ = _signal_times(box)
+        share = (camera.cpu_seconds(reader) - cpu) / (time.monotonic() - began)
+        memory = camera.memory_row(reader)
+    p99 = percentile(times, 99)
+    return [
+        Row(
+            "GO to buzzer and LED while the camera reads, 8 phones, p99",
+            f"{ms(p99)} (median {ms(median(times))}; the reader took {share:.0%} of a core)",
+            f"{ms(baseline)}, a bare callback",
+            "within 1 ms",
+            p99 - baseline <= 0.001,
+        ),
+        memory,
+        camera.idle_row(work / "idle"),
     ]

@@ -96,6 +96,10 @@ class _Probes:
         game = self._box.engine.view.game
         return game is not None and game.deadline is not None
 
+    def camera_status(self) -> str | None:
+        camera = self._box.engine.view.camera
+        return camera.status if camera else None
+
     def late(self) -> list[float]:
         return self._late
 

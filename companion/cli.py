@@ -165,7 +165,7 @@ def _replay(args: argparse.Namespace) -> None:
 def _doctor(args: argparse.Namespace) -> int:
     from companion.tools.doctor.command import doctor
 
-    return doctor(args.data_dir and _folder(args), args.config, args.json)
+    return doctor(args.data_dir and _folder(args), args.config, args.json, camera=_camera(args))
 
 
 def _dice(args: argparse.Namespace) -> int:

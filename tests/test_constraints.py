@@ -11,18 +11,25 @@ PINS = [Requirement(line) for line in LINES if line and not line.startswith("#")
 FROM_THE_SYSTEM = {"pillow", "setuptools"}
 
 
-def applies(requirement):
-    return not requirement.marker or requirement.marker.evaluate({"extra": ""})
+def applies(requirement, extra=""):
+    return not requirement.marker or requirement.marker.evaluate({"extra": extra})
 
 
-def needed_by(package):
-    direct = [each.name for each in map(Requirement, requires(package) or []) if applies(each)]
+def needed_by(package, extra=""):
+    direct = [
+        each.name for each in map(Requirement, requires(package) or []) if applies(each, extra)
+    ]
     return {canonicalize_name(name) for each in direct for name in (each, *needed_by(each))}
 
 
 def test_every_library_that_the_box_needs_is_pinned():
     pinned = {canonicalize_name(pin.name) for pin in PINS}
-    assert needed_by("tabletop-companion") - pinned - FROM_THE_SYSTEM == set()
+    assert needed_by("tabletop-companion", "camera") - FROM_THE_SYSTEM <= pinned
+
+
+def test_only_the_extra_brings_numpy_and_opencv():
+    added = needed_by("tabletop-companion", "camera") - needed_by("tabletop-companion")
+    assert added == {"numpy", "opencv-python-headless"}
 
 
 def test_the_tests_run_on_the_pinned_versions():

@@ -55,6 +55,7 @@ def test_it_serves_its_page_fonts_and_data_outside_the_checkout(tmp_path, source
     run(*pip, "install", *flags, package(source, pip))
     for name in ("companion", "hardware"):
         assert files(target / name) == files(source / name)
+    assert len(list(target.glob("companion/dice/camera/models/*.onnx"))) == 2
     shutil.rmtree(source)
     # With -S Python reads no .pth file, so the checkout itself cannot be imported.
     path = os.pathsep.join([str(target), *site.getsitepackages()])

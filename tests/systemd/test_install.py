@@ -68,7 +68,7 @@ def steps(answer):
 
 def test_the_scripts_pass_shellcheck():
     rehearsal = [Path(__file__).with_name(name) for name in ("rehearse", "rehearsal.sh")]
-    subprocess.run([needs.program("shellcheck"), INSTALL, *rehearsal], check=True)
+    subprocess.run([needs.program("shellcheck"), INSTALL, PROJECT / "run", *rehearsal], check=True)
 
 
 @pytest.mark.parametrize(
@@ -102,6 +102,31 @@ def test_a_second_run_plans_no_rebuild_unless_the_version_differs_or_is_down(pi,
     assert steps(pi(again, **done | {"ACTIVE": ""}))[1].startswith("Build")
     (tmp_path / "copy/hardware/new.py").touch()
     assert steps(pi(again, **done))[0].startswith("Build")
+
+
+# A Python whose venv has a pip that writes down what it is asked for.
+BUILDS = """
+made_up_python() {
+  [ "$2" = venv ] || return 0
+  mkdir "$4/bin"
+  printf '#!/bin/bash\\necho "${!#}" >asked-of-pip' >"$4/bin/pip"; chmod +x "$4/bin/pip"
+}
+python=made_up_python
+step() { [ "$2" != build ] || { build; ln -sfn "$release" "$home/current"; }; }
+sync() { :; }
+"""
+
+
+def test_the_camera_is_installed_when_asked_and_kept_until_it_is_turned_down(pi, tmp_path):
+    def installed(flag=""):
+        answer = pi(f"{BUILDS} main --plan {flag}")
+        assert answer.returncode == 0, answer.stderr
+        package = (tmp_path / "asked-of-pip").read_text().strip().removeprefix(str(PROJECT))
+        return package, (tmp_path / "home/current/fingerprint").read_text()
+
+    runs = [installed(flag) for flag in ("", "--camera", "", "--no-camera")]
+    assert [package for package, _ in runs] == ["", "[camera]", "[camera]", ""]
+    assert runs[0] == runs[3] and runs[1] == runs[2] and runs[0][1] != runs[1][1]
 
 
 @pytest.mark.parametrize(
@@ -139,6 +164,7 @@ def test_the_new_settings_file_changes_nothing_until_its_examples_are_uncommente
     file.write_text(file.read_text().partition("\n\n")[2].replace("\n# ", "\n").removeprefix("# "))
     settings = load_settings(file)
     assert (set(settings.buttons), settings.oled.controller) == ({"start", "go"}, "sh1106")
+    assert settings.camera.source == "pi"
 
 
 @pytest.mark.parametrize(
@@ -149,6 +175,7 @@ def test_the_new_settings_file_changes_nothing_until_its_examples_are_uncommente
         ("main --plan", "Some laptop", "use ./run"),
         ("main --unistall", "Raspberry Pi 5", "There is no option --unistall"),
         ("python=false; main --plan", "Raspberry Pi 5", "Python 3.11 or later"),
+        ("getconf() { echo 32; }; main --plan --camera", "Raspberry Pi 3", "needs 64-bit"),
         ("rm boot_config; main --plan", "Raspberry Pi 5", "boot partition"),
     ],
 )

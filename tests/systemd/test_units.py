@@ -43,8 +43,15 @@ def test_its_exposure_is_2_5_or_less():
 def test_the_sandbox_leaves_the_devices_and_the_boards_name_in_reach():
     allowed = {value.split()[0] for value in values("DeviceAllow")}
     assert {"char-gpiochip", "char-i2c", "char-ttyACM", "char-ttyUSB"} <= allowed
-    assert values("SupplementaryGroups") == ["gpio i2c dialout"]
+    assert values("SupplementaryGroups") == ["gpio i2c dialout video"]
     assert values("(?:PrivateDevices|PrivateUsers|PrivateNetwork|ProcSubset)") == []
+
+
+def test_the_camera_may_be_opened_give_way_and_run_out_of_memory_alone():
+    allowed = {value.split()[0] for value in values("DeviceAllow")}
+    assert {"char-video4linux", "char-media", "char-dma_heap"} <= allowed
+    assert values("SystemCallFilter")[-1] == "setpriority"
+    assert (values("OOMPolicy"), values("Memory(?:Max|High)")) == (["continue"], [])
 
 
 def test_a_stall_that_the_watchdog_allows_does_not_get_a_stopping_box_killed():

@@ -12,21 +12,33 @@ from importlib import metadata
 from pathlib import Path
 
 from companion.core.errors import Malformed
+from companion.diagnostics.camera import check_camera
 from companion.diagnostics.checks import catch_errors, check_system
 from companion.diagnostics.machine import STOP_THE_BOX, Machine
 from companion.diagnostics.parts import check_reader
 from companion.dice.declared import symbols_for_pips
 from companion.engine.loop import Loop
-from companion.settings import Settings, default_data_dir, find_settings, load_settings
+from companion.settings import (
+    CameraSettings,
+    Settings,
+    default_data_dir,
+    find_settings,
+    load_settings,
+)
 from companion.tools.doctor.wiring import Console, Terminal, WiringTest
 from hardware.findings import Finding
 
 _PACKAGES = ("tabletop-companion", "gpiozero", "lgpio", "RPi.GPIO", "luma.oled", "pillow")
+_PACKAGES_OF_CAMERA = ("numpy", "opencv-python-headless")
 _INTERRUPTED = 130
 
 
 def doctor(
-    data_dir: Path | None, config: Path | None, as_json: bool, machine: Machine | None = None
+    data_dir: Path | None,
+    config: Path | None,
+    as_json: bool,
+    machine: Machine | None = None,
+    camera: CameraSettings | None = None,
 ) -> int:
     """The exit status: 1 if anything failed."""
     machine = machine or Machine()
@@ -35,6 +47,8 @@ def doctor(
         data_dir = machine.installed_data if installed else default_data_dir()
     attended = not as_json and all(end and end.isatty() for end in (sys.stdin, sys.stdout))
     settings, read = _read_settings(find_settings(config, data_dir))
+    if settings and camera:
+        settings = replace(settings, camera=camera)
     findings = [read]
     checks = examine(machine, settings, data_dir, Terminal() if attended else None, Loop())
     if as_json:
@@ -67,8 +81,13 @@ def examine(
             "The box is running, and holds the pins, the OLED and the dice reader.",
             f"Choose Self-test in its menu, or stop it (`{STOP_THE_BOX}`) and run this again.",
         )
+        if settings.camera.source:
+            fix = f"Look at its picture on a phone, or stop the box (`{STOP_THE_BOX}`)."
+            yield Finding("camera", "skipped", "The box is running, and has the camera.", fix)
     else:
         yield from catch_errors("dice reader", check_reader(machine, settings.dice.port))
+        if settings.camera.source:
+            yield from catch_errors("camera", check_camera(settings.camera.source, data_dir))
         if machine.model is not None:
             yield from catch_errors("wiring", WiringTest(machine, settings, console, loop).run())
 
@@ -108,7 +127,7 @@ def _report(
         dice = replace(settings.dice, pips=symbols_for_pips(settings.dice.pips))
         settings = replace(settings, dice=dice)
     versions = {}
-    for package in _PACKAGES:
+    for package in (*_PACKAGES, *_PACKAGES_OF_CAMERA):
         with suppress(metadata.PackageNotFoundError):
             versions[package] = metadata.version(package)
     return {
