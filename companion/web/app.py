@@ -3,6 +3,7 @@
 from fastapi import FastAPI
 
 from companion.web.access import Access, OwnOriginOnly
+from companion.web.camera_routes import camera_routes
 from companion.web.context import Context
 from companion.web.errors import answer_errors
 from companion.web.history_routes import history_routes
@@ -19,6 +20,7 @@ def make_app(context: Context) -> tuple[FastAPI, Streams]:
     app.include_router(play_routes(context, access, streams))
     app.include_router(page_routes(context, access, streams))
     app.include_router(history_routes(context, access))
+    app.include_router(camera_routes(context, access))
     add_pages(app)
     answer_errors(app)
     app.add_middleware(OwnOriginOnly, context)

@@ -18,6 +18,7 @@ from companion.storage.memory_table import BRIGHTNESS
 from companion.web.access import Access, Visitor
 from companion.web.answers import Language, answer
 from companion.web.bodies import read_body
+from companion.web.camera_routes import MAX_PHOTOGRAPH_BYTES
 from companion.web.context import Context
 from companion.web.play_routes import start_game
 from companion.web.streams import Streams
@@ -28,7 +29,12 @@ _PAGE_HEADERS = {
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",  # the address may hold the join code
 }
-_LIMITS = {"name": MAX_NAME_LENGTH, "seconds": SECONDS.limits(), "brightness": BRIGHTNESS.limits()}
+_LIMITS = {
+    "name": MAX_NAME_LENGTH,
+    "seconds": SECONDS.limits(),
+    "brightness": BRIGHTNESS.limits(),
+    "photograph_bytes": MAX_PHOTOGRAPH_BYTES,
+}
 _KIND = Choice(*KINDS)
 _SEAT = Object({"name?": NAME, "take_over?": Flag()})
 _REMATCH = Object({"game?": _KIND})
@@ -147,6 +153,7 @@ def _about(rules: Rules[Any], last: Json | None) -> Json:
         "kept": rules.kept,
         "limits": rules.limits,
         "has_page": (folder_of(rules.kind) / "static").is_dir(),
+        "has_dice": rules.dice is not None,
         "has_library": rules.library is not None,
         "last_options": last["options"] if last else {},
     }

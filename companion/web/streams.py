@@ -5,7 +5,8 @@ import base64
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from fastapi import Response
@@ -13,6 +14,7 @@ from starlette.types import Receive, Scope, Send
 
 from companion.core.fields import Json
 from companion.core.messages import Translations, msg
+from companion.engine.camera import CameraView
 from companion.engine.view import View
 from companion.languages import ENGLISH
 from companion.web.access import Access, Visitor
@@ -55,6 +57,10 @@ class _Change:
     def _frame(self, reader: _Reader, now: float) -> Json:
         view, game, seat = self.view, self.view.game, reader.seat
         news = view.news if self.fresh else None
+        # The camera looks into someone's home, so a watcher learns nothing of what it sees.
+        camera = view.camera if reader.joined else None
+        if news and news.source == "camera" and not reader.joined:
+            news = None
         secret = game.secret(seat) if game and seat is not None else None
         return {
             "now": round(now * 1000),
@@ -70,6 +76,7 @@ class _Change:
                 "versions": view.versions,
                 "news": news
                 and {"text": news.text, "cue": news.cue, "source": news.source, "id": news.id},
+                "camera": camera and _camera_json(camera),
             },
             "you": {
                 "joined": reader.joined,
@@ -78,6 +85,11 @@ class _Change:
                 "secret": secret or None,
             },
         }
+
+
+@lru_cache(maxsize=1)  # it seldom changes, and is in every frame of a race
+def _camera_json(camera: CameraView) -> Json:
+    return asdict(camera)
 
 
 @dataclass(eq=False)

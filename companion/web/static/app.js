@@ -6,7 +6,7 @@ import { redrawAtNextSecond } from "./clock.js";
 import { drawWith, h, patch, redraw } from "./dom.js";
 import { recheckLibraries } from "./libraries.js";
 import { drawMessages } from "./messages.js";
-import { lazy, somethingFailedToLoad } from "./modules.js";
+import { cameraPart, lazy, somethingFailedToLoad } from "./modules.js";
 import { tellNews } from "./news.js";
 import { isStarting, startAgain } from "./starting.js";
 import { live } from "./store.js";
@@ -18,7 +18,7 @@ import { joinFromAddress, returnToSeat } from "./views/join.js";
 import * as table from "./views/table.js";
 
 // Each exports view(ui, argument), which gives {title, body} and may add to the bar.
-const VIEWS = ["new", "library", "history", "game", "tv", "box", "settings"];
+const VIEWS = ["new", "library", "history", "game", "tv", "box", "camera", "settings"];
 
 const root = document.getElementById("app");
 let route;
@@ -85,6 +85,7 @@ function draw() {
     h("main.stack", { key: location.hash, "aria-busy": !shown?.body }, notices(), body),
     (tapsWaiting() > 0 || isStarting()) && h("div.sending"),
     openQuestions(),
+    ["table", "camera"].includes(route.name) && cameraPart("table")?.sheets(),
   );
   drawMessages(standingWarning());
   catchBack();

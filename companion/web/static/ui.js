@@ -31,6 +31,7 @@ const ICONS = {
   cards: "M9 3h11v15H9zM5 7v14h11",
   person: "M12 4a4 4 0 100 8 4 4 0 000-8M4 21c1-8 15-8 16 0",
   box: "M3 5h18v14H3zM7 9h10v3H7zM8 15.5v.1M12 15.5v.1M16 15.5v.1",
+  camera: "M3 7h4l2-3h6l2 3h4v13H3zM12 9.5a3.5 3.5 0 100 7 3.5 3.5 0 000-7",
   tv: "M3 5h18v12H3zM8 21h8",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   sound: "M4 9h4l5-5v16l-5-5H4zM17 8c2 2 2 6 0 8",

@@ -41,6 +41,7 @@ function openMenu() {
       link("#library", "cards", "Cards and boards"),
       link("#tv", "tv", "TV view"),
       link("#box", "box", "Virtual box"),
+      live.table.camera && link("#camera", "camera", "Camera"),
       link("#settings", "sliders", "Settings"),
     );
   });

@@ -3,6 +3,7 @@
 import { post } from "../api.js";
 import { buzz, canSound, wakeBuzzer } from "../buzzer.js";
 import { say } from "../messages.js";
+import { cameraPart } from "../modules.js";
 import { keep, kept, live } from "../store.js";
 import { listen } from "../stream.js";
 import { fold, h, icon, iconButton, redraw } from "../ui.js";
@@ -190,6 +191,11 @@ export function view() {
   return {
     title,
     tools: canSound && soundButton(),
-    body: [box, h("p.soft.centre", hint), h("div.card", keyboardHelp())],
+    body: [
+      box,
+      live.table.camera?.tray && cameraPart("tray")?.tray(),
+      h("p.soft.centre", hint),
+      h("div.card", keyboardHelp()),
+    ],
   };
 }

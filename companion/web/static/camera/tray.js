@@ -1,0 +1,88 @@
+// The virtual box's tray: it draws a throw or takes a photograph, and the real reader reads it.
+
+import { call } from "../api.js";
+import { chooseFile } from "../files.js";
+import { live } from "../store.js";
+import { button, h, icon, redraw } from "../ui.js";
+import { faceText, picture } from "./picture.js";
+import { camera, isBroken, tell } from "./state.js";
+
+export const stylesheet = "./camera.css";
+
+const PATIENCE_MS = 120_000;
+
+/** The dice of that throw which stay where they lie. */
+let keeping = { sight: "", dice: /** @type {Set<number>} */ (new Set()) };
+let problem = "";
+let reading = false;
+
+export function tray() {
+  const { sight, teaching, text } = camera();
+  if (keeping.sight !== (sight?.id ?? "")) keeping = { sight: sight?.id ?? "", dice: new Set() };
+  const thrown = !teaching && sight;
+  return h(
+    "section.card.stack",
+    h("h2", "Dice tray"),
+    trayButtons(),
+    isBroken(camera()) && h("p.note.warn", icon("warning"), text),
+    teaching && [h("p", teaching.text), picture(null, teaching.dice)],
+    thrown && [
+      thrown.dice.length > 0 &&
+        h(
+          "div.face-choices",
+          { role: "group", "aria-label": "Keep in the tray" },
+          h("span.eyebrow", "Keep in the tray"),
+          thrown.dice.map(keepButton),
+        ),
+      picture(thrown.id, thrown.dice),
+      h("p", thrown.text),
+    ],
+    h("small", `A photograph may have up to ${mostMiB()} MiB. It stays on the box, and is not kept.`),
+  );
+}
+
+export function trayButtons() {
+  const throwDice = () => {
+    problem = "";
+    return tell("throw", { keep: camera().teaching ? [] : [...keeping.dice] });
+  };
+  return [
+    h(
+      "div.even",
+      button([icon("die"), "Throw"], throwDice, { class: "primary" }),
+      // Not awaited: a browser that never reports a cancelled choice would leave it pending.
+      button(reading ? "Reading…" : "Read a photograph", () => void readPhotograph(), {
+        disabled: reading,
+      }),
+    ),
+    problem && h("p.note.bad", { role: "alert" }, problem),
+  ];
+}
+
+/** @type {(die: import("./state.js").Die, n: number) => unknown} */
+function keepButton(die, n) {
+  const { dice } = keeping;
+  return button(h("bdi", faceText(die)), () => dice.delete(n) || dice.add(n), {
+    key: `${keeping.sight} ${n}`,
+    class: "die",
+    "aria-label": `Keep die ${n + 1}: ${faceText(die)}`,
+    "aria-pressed": dice.has(n),
+    repeats: true,
+  });
+}
+
+const mostMiB = () => live.lobby.limits.photograph_bytes / 2 ** 20;
+
+async function readPhotograph() {
+  const file = await chooseFile();
+  if (!file) return;
+  if (file.size > live.lobby.limits.photograph_bytes) {
+    problem = `That photograph is too large. The most is ${mostMiB()} MiB.`;
+    return redraw();
+  }
+  [problem, reading] = ["", true];
+  redraw();
+  const answer = await call("POST", "/ui/camera/photograph", file, { patienceMs: PATIENCE_MS });
+  [problem, reading] = [answer.ok ? "" : answer.error, false];
+  redraw();
+}
