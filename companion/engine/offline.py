@@ -8,13 +8,14 @@ from companion.core.messages import msg
 from companion.engine.engine import Engine
 from companion.engine.loop import Loop
 from companion.engine.restore import restore
-from companion.storage import backup, pending_restore, schema
+from companion.storage import backup, pending_restore, schema, taught_dice
 from companion.storage.files import FolderLock
 from companion.storage.store import Store
 
 
 def back_up(folder: Path, file: Path) -> None:
-    if not pending_restore.locate(folder, schema.FILE).exists():
+    has_games = pending_restore.locate(folder, schema.FILE).exists()
+    if not has_games and not taught_dice.any_in(folder / taught_dice.FOLDER):
         raise DataFolderError(
             msg(
                 "There are no games in {folder}. Name the folder with --data-dir.",

@@ -63,6 +63,8 @@ def _load_restored(engine: Engine, values: Json, session: GameSession | None) ->
         engine.shelf.swap(session)
         engine.store.write(*engine.receipts.jobs())
     engine.store.keep_spare()
+    if engine.camera:
+        engine.camera.dice_changed()
     engine.publisher.sound("ok")
     engine.table.publish(
         News(msg("The backup is restored."), "", "phone", brief=msg("backup is restored"))

@@ -19,6 +19,7 @@ from companion.engine.view import News, View
 from companion.languages import ENGLISH
 from companion.panel import hint_line, overlays
 from companion.panel.asking import PhoneAsks
+from companion.panel.camera_screens import CameraScreens
 from companion.panel.canvas import Canvas
 from companion.panel.faults import PAGE_S, StandingFaults, is_standing
 from companion.panel.gestures import Gestures
@@ -68,13 +69,18 @@ class Panel:
         self.context = ScreenContext(
             loop, engine, wired, self._sounds.play, self.redraw_soon, in_background
         )
+        self._camera = CameraScreens(loop, self.context, engine)
         self.menus: Menus = Menus(
             self.context,
             engine,
             store,
             join_info,
             shut_down,
-            extra_items=lambda: [*self.hotspot.items(), Item(msg("Self-test"), open_self_test)],
+            extra_items=lambda: [
+                *self._camera.items(),
+                *self.hotspot.items(),
+                Item(msg("Self-test"), open_self_test),
+            ],
             on_the_way_to_join=partial(WayIn, self.context, network),
         )
         self.hotspot: HotspotOffer = HotspotOffer(self.context, self.menus, network, self.scene)
@@ -167,7 +173,10 @@ class Panel:
             self._question = PhoneAsks(self.context, self._approvals, request)
             self.context.toast, self._active_at = None, self._loop.now()
             self._sounds.play("ask")
-        return self._question or (self.context.open[-1] if self.context.open else self._base)
+        return self._asked() or (self.context.open[-1] if self.context.open else self._base)
+
+    def _asked(self) -> Scene | None:
+        return self._question or self._camera.question()
 
     def _keys(self) -> Keys:
         scene = self.scene()
@@ -175,7 +184,7 @@ class Panel:
         guarded(lambda: keys.update(scene.keys()))  # BACK must work even if the scene does not
         if "back" not in keys:
             keys["back"] = self._usual_back(scene)
-        if scene is not self._question:
+        if scene is not self._asked():
             listed_too = scene is self._base and self._view.game is not None
             keys["back"] = replace(
                 keys["back"],
@@ -224,6 +233,8 @@ class Panel:
         self._tell_notices(before.notices, view)
         if view.news:
             self._hear(view.news)
+        if self._camera.follow(view.camera, self._base):
+            self._active_at = self._loop.now()
 
     def _hear(self, news: News) -> None:
         context = self.context
@@ -283,7 +294,7 @@ class Panel:
             self.on_picture()
 
     def _fault_shows(self) -> bool:
-        return self._faults.since is not None and not (self.context.running or self._question)
+        return self._faults.since is not None and not (self.context.running or self._asked())
 
     def _draw_fault(self) -> Canvas:
         """With no buttons to reach the join screen, its bottom line is a phone's only way in."""
@@ -301,6 +312,8 @@ class Panel:
         pages = [(page, False) for page in hint_line.pages_for(canvas, keys, context.wired)]
         if pages and self._view.saving != "ok":
             pages.insert(0, (msg("Not saved yet: leave on"), True))
+        if pages and (trouble := self._camera.trouble()):
+            pages.append((trouble, True))
         if toast and toast.until > now:
             context.redraw_at(toast.until)
             if not toast.small:
@@ -308,8 +321,9 @@ class Panel:
             elif pages:
                 pages = [(toast.text, True)]
         if pages:
-            idle = now - self._active_at >= IDLE_S
-            hint_line.draw_in_turn(canvas, context, pages[:1] if idle else pages, self._active_at)
+            if now - self._active_at >= IDLE_S:
+                pages = [next((page for page in pages if page[1]), pages[0])]
+            hint_line.draw_in_turn(canvas, context, pages, self._active_at)
 
     def _set_contrast(self, now: float) -> None:
         dim_at = self._active_at + IDLE_S

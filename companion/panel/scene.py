@@ -191,6 +191,10 @@ class Scene(ABC):
     def hear(self, news: News) -> None:  # noqa: B027
         """Told of each command, from anywhere, before the screen is redrawn."""
 
+    def shows_throw(self) -> bool:
+        """Whether a game's own scene shows the faces just thrown, so the hint line need not."""
+        return False
+
     def edge(self, button: Button, down: bool, at: float) -> bool:
         """Sees a real button's every edge first. True keeps it from meaning anything else."""
         return False

@@ -14,6 +14,7 @@ from companion.panel.scene import Scene, ScreenContext
 T = TypeVar("T")
 _ROWS = 4
 _ROW_HEIGHT = 12
+_LINE_READ_S = 1.2
 
 
 def stepped(choices: Sequence[T], current: T, by: int) -> T:
@@ -155,6 +156,17 @@ class MessageScreen(Scene):
     def draw(self, canvas: Canvas) -> None:
         canvas.fit(0, 0, 128, 16, self._title, align="center")
         draw_paragraph(canvas, 0, 16, 128, 40, self._words)
+
+
+def draw_in_pages(
+    canvas: Canvas, context: ScreenContext, box: tuple[int, int, int, int], words: str, since: float
+) -> None:
+    """Small words in a box of x, y, width and lines. What does not fit shows in its turn."""
+    x, y, width, rows = box
+    lines = break_lines(canvas.translate(words), SMALL, width)
+    pages = [lines[start : start + rows] for start in range(0, len(lines), rows)] or [[]]
+    for row, line in enumerate(context.in_turn(pages, _LINE_READ_S * min(rows, 4), since)):
+        canvas.text(x, y + row * SMALL.height, line, width=width)
 
 
 def confirm(

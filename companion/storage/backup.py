@@ -1,4 +1,4 @@
-"""Writes a backup: the database and the library files, as one zip file."""
+"""Writes a backup: the database, the library files and the taught dice, as one zip file."""
 
 import sqlite3
 import zipfile
@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.core.errors import GameError
-from companion.storage import libraries, pending_restore, repair, schema
+from companion.storage import libraries, pending_restore, repair, schema, taught_dice
 from companion.storage.files import put_in_place, scratch, scratch_with_room
 from companion.storage.rows import Job
 from companion.storage.store import Store
@@ -16,7 +16,9 @@ from companion.storage.store import Store
 
 def write_backup(folder: Path, to: Path) -> None:
     """What is saved in the folder. It is safe while another process runs a box there."""
-    copy = partial(repair.copy_database, pending_restore.locate(folder, schema.FILE))
+    database = pending_restore.locate(folder, schema.FILE)
+    # Dice can be taught from the command line before any game is played.
+    copy = partial(repair.copy_database, database) if database.exists() else Path.touch
     _write(folder, to, repair.size(folder), copy, lambda _name: None, ())
 
 
@@ -47,6 +49,7 @@ def _write(
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
             archive.write(work / schema.FILE, schema.FILE)
             _add_libraries(archive, folder, unsaved_file)
+            taught_dice.add_to(archive, pending_restore.locate(folder, taught_dice.FOLDER))
         put_in_place(draft, to)
 
 

@@ -4,17 +4,18 @@ One rename makes the folder `restored`, and from then on its files are the box's
 into place takes no room, and a box that lost power takes it up where it stopped.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
-from companion.storage import repair, schema
-from companion.storage.files import put_in_place, sync
+from companion.storage import repair, schema, taught_dice
+from companion.storage.files import put_in_place, sync, unused_name
 
 _FOLDER = "restored"
 
 
 def commit(staged: Path, folder: Path) -> None:
     """If this raises, nothing has changed."""
-    for path in (*staged.iterdir(), staged):
+    for path in (*staged.rglob("*"), staged):
         sync(path)
     staged.rename(folder / _FOLDER)
 
@@ -40,4 +41,15 @@ def finish(folder: Path) -> None:
         put_in_place(database, folder / schema.FILE)
     for file in (folder / _FOLDER).glob("*.toml"):
         put_in_place(file, folder / file.name)
+    if dice := waiting(folder, taught_dice.FOLDER):
+        _swap_dice(dice, folder / taught_dice.FOLDER)
     repair.sweep([folder / _FOLDER])
+
+
+def _swap_dice(restored: Path, present: Path) -> None:
+    """By whole folders, so that the camera never sees some of each."""
+    with suppress(FileNotFoundError):
+        present.rename(unused_name(restored.with_name("replaced")))
+    put_in_place(restored, present)
+    with suppress(OSError):
+        present.rmdir()  # only if the backup had none

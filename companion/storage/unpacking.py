@@ -26,7 +26,7 @@ from companion.session.game_session import (
     is_game_id,
     needs_upgrade,
 )
-from companion.storage import libraries, memory_table, repair, rows, schema
+from companion.storage import libraries, memory_table, repair, rows, schema, taught_dice
 from companion.storage.files import has_room
 from companion.storage.memory_table import BOX_KEYS
 from companion.storage.store import Store
@@ -70,6 +70,7 @@ def unpack(file: Path, into: Path, progress: Progress) -> Backup:
         with _Upload(file) as upload, zipfile.ZipFile(upload) as archive:
             members = _members(archive)
             _unpack_libraries(archive, members, into)
+            taught_dice.unpack(archive, members[schema.FILE].filename, into)
             _unpack_database(archive, members[schema.FILE], into / schema.FILE, progress)
         with closing(_open(into / schema.FILE)) as db:
             db.execute("PRAGMA journal_mode = OFF")  # a journal would take as much room again

@@ -45,6 +45,10 @@ class PlayScreen(Scene):
         if unseen or news.cue in ("warn", "lost", "start"):
             self.context.say(news.text)
 
+    def shows_throw(self) -> bool:
+        game = game_on(self.context)
+        return phase(game) in ("reroll", "act") and not outcome(game)
+
     def menu(self) -> list[Item]:
         return [Item(msg("Cards, corrections"), self._open_more)]
 

@@ -1,0 +1,58 @@
+"""Dice as tiles with their faces in words, as large as their number and their names allow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.panel.canvas import WIDTH, Canvas
+from companion.panel.fonts import HUGE, LARGE, MEDIUM, SMALL, Font
+
+_MOST_COLUMNS = 6
+_BORDER = 4  # a tile's frame and the gap within it, on both sides together
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: str
+    doubtful: bool = False
+    kept: bool = False  # it was not thrown, so it has no frame
+
+
+def draw_dice(
+    canvas: Canvas, top: int, height: int, tiles: Sequence[Tile], lit: int | None = None
+) -> bool:
+    """Returns whether the lit tile's label had to be cut."""
+    if not tiles:
+        return False
+    labels = [canvas.translate(tile.label) for tile in tiles]
+    marks = ["?" * tile.doubtful for tile in tiles]
+    columns, font = _layout([*map(str.__add__, labels, marks)], height)
+    rows = -(-len(tiles) // columns)
+    width, tall = (WIDTH + 1) // columns - 1, (height + 1) // rows - 1
+    cut = False
+    for place, tile in enumerate(tiles):
+        x, y = place % columns * (width + 1), top + place // columns * (tall + 1)
+        if place == lit or not tile.kept:
+            canvas.rect(x, y, width, tall, fill=place == lit)
+        label = font.cut(labels[place], width - _BORDER - font.width(marks[place]))
+        cut |= place == lit and label != labels[place]
+        middle, y = x + (width + 1) // 2, y + (tall - font.height + 1) // 2
+        canvas.text(middle, y, label + marks[place], font, align="center", ink=place != lit)
+    return cut
+
+
+def _layout(labels: Sequence[str], height: int) -> tuple[int, Font]:
+    """The columns, and the largest font in which no label is cut. Or else the widest tiles."""
+
+    def tall(columns: int) -> int:
+        return (height + 1) // -(-len(labels) // columns) - 1
+
+    # Fewest rows first, so that the dice read from left to right as they lie; then even rows.
+    counts = range(1, len(labels) + 1)
+    shapes = [n for n in (-(-len(labels) // rows) for rows in counts) if n <= _MOST_COLUMNS]
+    for font in (HUGE, LARGE, MEDIUM, SMALL):
+        widest = max(map(font.width, labels)) + _BORDER
+        for columns in shapes:
+            fits = tall(columns) >= font.height and (WIDTH + 1) // columns - 1 >= widest
+            if fits and all(map(font.is_legible, labels)):
+                return columns, font
+    return min((n for n in shapes if tall(n) > SMALL.height), default=_MOST_COLUMNS), SMALL
