@@ -158,3 +158,12 @@ def test_the_data_folder_follows_xdg(monkeypatch, tmp_path):
     assert default_data_dir() == tmp_path / ".local/share/tabletop-companion"
     monkeypatch.setenv("XDG_DATA_HOME", "/data")
     assert default_data_dir() == Path("/data/tabletop-companion")
+
+
+@pytest.mark.parametrize(
+    ("written", "source"),
+    [(" Pi ", "pi"), ("/dev/video0", "/dev/video0"), ("My throw.avi", "{folder}/My throw.avi")],
+)
+def test_a_camera_is_pi_or_a_path_from_the_files_folder(tmp_path, written, source):
+    (tmp_path / "settings.toml").write_text(f'[Camera]\nsource = "{written}"')
+    assert load_settings(tmp_path / "settings.toml").camera.source == source.format(folder=tmp_path)
