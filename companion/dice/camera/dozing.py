@@ -23,13 +23,14 @@ class Dozing:
         self.at_rest = True
         self.black = False
         self._small: Picture | None = None
-        self._glanced = self._stirred = -math.inf
+        self.glanced = -math.inf  # at the latest frame that could be decoded
+        self._stirred = -math.inf
         self._skipped: list[Frame] = []
 
     def worth_watching(self, frame: Frame) -> list[Frame]:
         """After a movement these include the frames since the last glance, so none is missed."""
         self._skipped.append(frame)
-        glance = frame.time - self._glanced >= _GLANCE
+        glance = frame.time - self.glanced >= _GLANCE
         if glance:
             self._glance(frame)
         if frame.time - self._stirred <= _AWAKE:
@@ -42,7 +43,7 @@ class Dozing:
     def _glance(self, frame: Frame) -> None:
         if (rough := frame.rough()) is None:
             return
-        before, small, self._glanced = self._small, motion.thumbnail(rough), frame.time
+        before, small, self.glanced = self._small, motion.thumbnail(rough), frame.time
         self.black = is_black(small[::2, ::2])
         if (
             before is None

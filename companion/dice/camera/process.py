@@ -1,5 +1,6 @@
 """The camera's process: frames and the service's requests, taken in the order that they came."""
 
+import math
 import queue
 import random
 import threading
@@ -65,7 +66,8 @@ def run(
             case Frame() if live:
                 room.release()
                 worker.feed_live(item)
-                due = time.monotonic() + _NEXT_FRAME_S
+                if math.isfinite(worker.last_picture_time):
+                    due = worker.last_picture_time + _NEXT_FRAME_S
             case Frame():
                 room.release()
                 worker.feed_filmed(item)

@@ -28,6 +28,7 @@ _Die = TypeVar("_Die", Die, SeenDie)
 
 _REMEMBERED = 12  # throws, and as many readings
 _EXPOSURE_S = 1.0  # for a camera to get used to the light. Dice that emerge meanwhile lay there.
+_BLACK_S = 2.0  # longer than a camera takes to wake, or a sleeve to pass the lens
 _BLACK = Status("absent", msg("The picture is black. Uncover the lens, or turn on a light."))
 
 
@@ -84,8 +85,12 @@ class Worker:
         )  # each with its first frame's time
         self._throws: deque[_Memory] = deque(maxlen=_REMEMBERED)
         self._readings: deque[_Memory] = deque(maxlen=_REMEMBERED)
-        self._lit_since = math.inf
+        self._lit_since = self._black_since = math.inf
         self._status: Status | None = None
+
+    @property
+    def last_picture_time(self) -> float:
+        return self._dozing.glanced
 
     def answer(self, method: str, arguments: Sequence[object]) -> object:
         """The method's result, or its GameError."""
@@ -98,13 +103,13 @@ class Worker:
         """A camera's frame. It reports when the picture becomes usable, or black."""
         self._latest = frame
         frames = self._dozing.worth_watching(frame)
-        if self._dozing.black or not self._dozing.scene:
-            self._lit_since = math.inf
-        else:
-            self._lit_since = min(self._lit_since, frame.time)
+        if self._dozing.black:
+            self._lit_since, self._black_since = math.inf, min(self._black_since, frame.time)
+        elif self._dozing.scene:
+            self._lit_since, self._black_since = min(self._lit_since, frame.time), math.inf
         if frame.time - self._lit_since < _EXPOSURE_S:
             self._watcher.reset()
-            if self._dozing.black and self._dozing.at_rest:
+            if frame.time - self._black_since >= _BLACK_S:
                 self._report(_BLACK)
             return
         for each in frames or ([] if self._status == WATCHING else [frame]):

@@ -99,6 +99,15 @@ def test_the_tray_sleeps_until_it_is_used_and_comes_back_after_dying_or_hanging(
     assert has_ended(hung)
 
 
+def test_a_camera_that_falls_silent_is_reported_and_started_again(start, pi):
+    pi.show(Tray(pipped()).picture())
+    camera = start("pi")
+    camera.says("is watching")
+    os.kill(stuck := pi.pid, signal.SIGSTOP)
+    camera.says("sends no pictures")
+    eventually(lambda: has_ended(stuck) and pi.pid != stuck)
+
+
 def test_the_reader_and_rpicam_end_when_the_service_is_killed(pi, tmp_path):
     pi.show(Tray(pipped()).picture())
     service = (

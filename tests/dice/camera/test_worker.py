@@ -73,7 +73,10 @@ def test_a_throw_belongs_to_what_was_awaited_when_the_dice_came_to_rest(live):
 
 
 def test_darkness_is_reported_and_the_dice_that_the_light_reveals_are_no_throw(live):
-    live.show([np.zeros((480, 640, 3), np.uint8)] * 20)
+    black = [np.zeros((480, 640, 3), np.uint8)] * 20
+    live.show(black)
+    assert len(live.events) == 1  # it may be a sleeve
+    live.show(black)
     live.tray.picture("146")
     live.show(live.tray.wait(2.5))
     assert [status.state for status in live.heard(Status)] == ["ok", "absent", "ok"]
