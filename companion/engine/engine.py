@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from companion.core.messages import Message
+from companion.core.messages import Message, joined, msg
 from companion.engine.approvals import Approvals
 from companion.engine.camera import CameraControl
 from companion.engine.health import Health
@@ -19,7 +19,7 @@ from companion.engine.setups import RecentSetups
 from companion.engine.shelf import Shelf
 from companion.engine.table import Table
 from companion.engine.view import View
-from companion.storage import rows
+from companion.storage import rows, taught_dice
 from companion.storage.key_values import KeyValueStore
 from companion.storage.libraries import Libraries
 from companion.storage.receipts import Receipts
@@ -77,6 +77,12 @@ class Engine:
         self.store.write(*self.jobs_from_memory())
         self.store.keep_spare()
         self.health.watch_saving()
+        camera, dice = self.view.camera, self.store.folder / taught_dice.FOLDER
+        had_dice = camera and any(dice_set.examples for dice_set in camera.dice_sets)
+        if self.camera and had_dice and not taught_dice.any_in(dice):
+            self.camera.dice_changed()
+            lost = msg("The taught dice are gone. Teach them again, or restore a backup.")
+            message = joined([message, lost])
         self.health.notice("recovery", message)
 
     def _library_changed(self) -> None:

@@ -18,10 +18,10 @@ from companion.panel.widgets import Menu, confirm, draw_in_pages
 _STATES = {
     "starting": msg("starting"),
     "ok": msg("ready"),
-    "absent": msg("not found"),
+    "absent": msg("no picture"),
     "failed": msg("stopped"),
 }
-_TROUBLE = {"absent": msg("The camera is not found"), "failed": msg("The camera has stopped")}
+_TROUBLE = {"absent": msg("The camera has no picture"), "failed": msg("The camera has stopped")}
 _THROW_SHOWS_S = 4.0
 
 

@@ -7,7 +7,7 @@ from companion.core.messages import Message, all_of, msg, verbatim
 from companion.engine.join_info import JoinInfo
 from companion.panel.canvas import Canvas
 from companion.panel.fonts import MEDIUM, SMALL
-from companion.panel.keys import BUTTONS, NO_LABEL, Button, Item, Key, Keys
+from companion.panel.keys import BUTTONS, NO_LABEL, Action, Button, Item, Key, Keys
 from companion.panel.plain import screens_for
 from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import Menu
@@ -47,7 +47,7 @@ class Home(Menu):
     def keys(self) -> Keys:
         keys: Keys = {"start": _quick_start_key(self.context)}
         for button, key in super().keys().items():
-            keys[button] = key if button == "go" else Key(key.tap)
+            keys.setdefault(button, key if button == "go" else Key(key.tap))
         return keys
 
 
@@ -55,15 +55,21 @@ class SmallHome(Scene):
     """Home, for a box with no arrows to work a menu."""
 
     def __init__(
-        self, context: ScreenContext, join_info: JoinInfo, join: Callable[[], object]
+        self,
+        context: ScreenContext,
+        join_info: JoinInfo,
+        join: Action,
+        camera: Callable[[], list[Item]],
     ) -> None:
         super().__init__(context)
-        self._join_info, self._join = join_info, join
+        self._join_info, self._join, self._camera = join_info, join, camera
 
     def keys(self) -> Keys:
+        camera = next(iter(self._camera()), None)
+        hold = (camera.choose, msg("camera")) if camera else ()
         return {
             "start": _quick_start_key(self.context),
-            "go": Key(self._join, msg("phones")),
+            "go": Key(self._join, msg("phones"), *hold),
         }
 
     def draw(self, canvas: Canvas) -> None:

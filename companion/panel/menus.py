@@ -27,18 +27,20 @@ class Menus:
         store: Store,
         join_info: JoinInfo,
         shut_down: Callable[[], object],
+        camera_items: Callable[[], list[Item]],
         extra_items: Callable[[], Sequence[Item]],
         on_the_way_to_join: Callable[[Scene], Scene],
     ) -> None:
         self._context, self._engine = context, engine
         self._shelf = ShelfMenu(context, engine, store)
         self._join_info, self._shut_down = join_info, shut_down
+        self._camera_items = camera_items
         self._extra_items, self._on_the_way_to_join = extra_items, on_the_way_to_join
 
     def home(self) -> Scene:
         if {"up", "down"} <= self._context.wired:
             return Home(self._context, self._join_info, self._home_items)
-        return SmallHome(self._context, self._join_info, self.open_join)
+        return SmallHome(self._context, self._join_info, self.open_join, self._camera_items)
 
     def open_home(self) -> None:
         self._context.close_all()
@@ -95,6 +97,7 @@ class Menus:
             Item(msg("Join by phone"), self.open_join),
             Item(msg("Shelved games"), self._shelf.open),
             Item(msg("Settings"), partial(open_settings, context, self._engine.preferences)),
+            *self._camera_items(),
             *self._extra_items(),
             Item(msg("Shut down"), self.offer_shut_down),
         ]

@@ -76,11 +76,8 @@ class Panel:
             store,
             join_info,
             shut_down,
-            extra_items=lambda: [
-                *self._camera.items(),
-                *self.hotspot.items(),
-                Item(msg("Self-test"), open_self_test),
-            ],
+            camera_items=self._camera.items,
+            extra_items=lambda: [*self.hotspot.items(), Item(msg("Self-test"), open_self_test)],
             on_the_way_to_join=partial(WayIn, self.context, network),
         )
         self.hotspot: HotspotOffer = HotspotOffer(self.context, self.menus, network, self.scene)

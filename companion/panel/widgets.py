@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from companion.core.messages import Message, msg
 from companion.panel.canvas import Canvas, break_lines
 from companion.panel.fonts import MEDIUM, SMALL
-from companion.panel.keys import NO_LABEL, Action, Item, Key, Keys
+from companion.panel.keys import NO_LABEL, Action, Button, Item, Key, Keys
 from companion.panel.overlays import draw_paragraph
 from companion.panel.scene import Scene, ScreenContext
 
@@ -76,6 +76,9 @@ class Menu(Scene):
         if len(items) > 1:
             keys["up"] = Key(partial(self._move, -1, len(items)), msg("move"))
             keys["down"] = Key(partial(self._move, 1, len(items)), msg("move"))
+        if not {"down", "back"} <= self.context.wired:
+            move = keys.get("down", Key())
+            keys["start"] = Key(move.tap, move.label, self.context.pop, msg("back"))
         return keys
 
     def draw(self, canvas: Canvas) -> None:
@@ -148,9 +151,10 @@ class MessageScreen(Scene):
         self._title, self._words, self._go = title, words, go
 
     def keys(self) -> Keys:
+        back: Button = "back" if "back" in self.context.wired else "start"
         return {
             "go": self._go or Key(self.context.pop, msg("close")),
-            "back": Key(self.context.pop, msg("back")),
+            back: Key(self.context.pop, msg("back")),
         }
 
     def draw(self, canvas: Canvas) -> None:

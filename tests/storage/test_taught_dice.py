@@ -11,11 +11,13 @@ import pytest
 from PIL import Image
 
 from companion.cli import main
+from companion.core.messages import verbatim
 from companion.dice.camera.examples import Example, Examples
+from companion.engine.camera import DiceSet
 from companion.storage import pending_restore, taught_dice
 from tests.fake_camera import FakeCamera
 from tests.faults.backups import ANOTHER_NIGHT, TONIGHT, another_night, contents, tonight
-from tests.running import Running
+from tests.running import Running, eventually
 
 
 def png(shade=0, side=64):
@@ -130,7 +132,7 @@ def test_a_backup_that_was_unpacked_and_zipped_again_keeps_its_dice(tmp_path):
 def test_bad_dice_are_refused_and_nothing_changes(running, folder, night):
     tonight(running)
     teach(folder, "trailhead", "marker")
-    before, not_ours = taught(folder), (400, "not a picture that a box made")
+    before, not_ours = taught(folder), (422, "not a picture that a box made")
     for files, (status, why) in [
         ({"dice/../../a.png": png()}, not_ours),
         ({"dice/a/b/notes.txt": b"notes"}, not_ours),
@@ -170,3 +172,14 @@ def test_after_a_power_cut_the_dice_arrive_with_the_games(tmp_path, night, monke
     assert zipfile.ZipFile(tmp_path / "meanwhile.zip").namelist()[-1] == "dice/mine/a/1.png"
     with Running(folder) as box:
         assert (contents(box), Examples(folder).names()) == (ANOTHER_NIGHT, ["mine"])
+
+
+def test_a_deleted_data_folder_comes_back_without_them_and_says_so(running, folder):
+    teach(folder, "mine", "a")
+    camera = FakeCamera(running.box.engine)
+    camera.show(dice_sets=(DiceSet("mine", verbatim("mine"), (), 1, False),))
+    running.new_game("timer", ["Ann", "Bo"])
+    shutil.rmtree(folder)
+    running.send("rename", player="Bo", name="Cy")
+    eventually(lambda: "The taught dice are gone." in "".join(running.state["notices"]))
+    assert camera.calls == [("dice_changed",)]
