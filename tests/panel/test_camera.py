@@ -159,10 +159,10 @@ def test_a_counted_throw_shows_its_faces_where_the_game_does_not(box, camera):
         camera.now(sight=Sight(name, (), msg("Marker, 2 water"), counted=True))
         return box.shows("Marker, 2 water")
 
-    box.new_game("trailhead", ["Ann", "Bo"])
+    box.new_game("trailhead", ["Ann", "Bo"], roll_off=True)
+    box.press("left")  # the first tile costs one water
     assert throw("the roll-off, which shows only markers")
     box.send("roll", dice=["water"] * 3)
-    box.press("left")  # the first tile costs one water
     assert not throw("a turn, which draws the dice")
 
 

@@ -9,7 +9,7 @@ from companion.games.trailhead.panel import cards, corrections, pictures
 from companion.games.trailhead.panel.form import game_on
 from companion.games.trailhead.panel.pictures import CHOICE_BUTTONS, THREE_BUTTONS
 from companion.games.trailhead.rules import trail
-from companion.games.trailhead.rules.offers import phase
+from companion.games.trailhead.rules.offers import may_act, phase
 from companion.games.trailhead.rules.state import DICE, FACES, ROLLS, TILE_COSTS, Game
 from companion.games.trailhead.rules.turn import (
     cannot_pay_water,
@@ -47,7 +47,7 @@ class PlayScreen(Scene):
 
     def shows_throw(self) -> bool:
         game = game_on(self.context)
-        return phase(game) in ("reroll", "act") and not outcome(game)
+        return may_act(game) and not outcome(game)
 
     def menu(self) -> list[Item]:
         return [Item(msg("Cards, corrections"), self._open_more)]
