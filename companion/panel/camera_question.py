@@ -46,10 +46,7 @@ class DoubtfulThrow(Scene):
         return keys
 
     def draw(self, canvas: Canvas) -> None:
-        tiles = [
-            Tile(face.label if face else "", self._doubted(n), self._is_kept(n))
-            for n, face in enumerate(self._faces)
-        ]
+        tiles = [*map(self._tile, range(len(self._faces)))]
         cut = draw_dice(canvas, _TOP, _HEIGHT, tiles, self._cursor)
         words = tiles[self._cursor].label if cut else self.question.text
         draw_in_pages(canvas, self.context, (0, 0, WIDTH, 2), words, self._since)
@@ -58,9 +55,11 @@ class DoubtfulThrow(Scene):
         die, face = self.question.dice[place], self._faces[place]
         return face is None or (not die.sure and face == die.face)
 
-    def _is_kept(self, place: int) -> bool:
+    def _tile(self, place: int) -> Tile:
         die, face = self.question.dice[place], self._faces[place]
-        return face is not None and (face.word == NOT_THROWN or not (die.thrown or die.choices))
+        kept = face is not None and (face.word == NOT_THROWN or not (die.thrown or die.choices))
+        faces = tuple(choice.label for choice in die.choices if choice.word != NOT_THROWN)
+        return Tile(face.label if face else "", self._doubted(place), kept, faces)
 
     def _choices(self) -> tuple[Face, ...]:
         return self.question.dice[self._cursor].choices if self.question.dice else ()

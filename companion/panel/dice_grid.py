@@ -15,6 +15,7 @@ class Tile:
     label: str
     doubtful: bool = False
     kept: bool = False  # it was not thrown, so it has no frame
+    may_become: tuple[str, ...] = ()  # room is left for these, so that a change moves no tile
 
 
 def draw_dice(
@@ -25,7 +26,12 @@ def draw_dice(
         return False
     labels = [canvas.translate(tile.label) for tile in tiles]
     marks = ["?" * tile.doubtful for tile in tiles]
-    columns, font = _layout([*map(str.__add__, labels, marks)], height)
+    possible = [
+        canvas.translate(label) + ("?" if tile.may_become else mark)
+        for tile, mark in zip(tiles, marks, strict=True)
+        for label in tile.may_become or [tile.label]
+    ]
+    columns, font = _layout(len(tiles), possible, height)
     rows = -(-len(tiles) // columns)
     width, tall = (WIDTH + 1) // columns - 1, (height + 1) // rows - 1
     cut = False
@@ -40,15 +46,14 @@ def draw_dice(
     return cut
 
 
-def _layout(labels: Sequence[str], height: int) -> tuple[int, Font]:
+def _layout(count: int, labels: Sequence[str], height: int) -> tuple[int, Font]:
     """The columns, and the largest font in which no label is cut. Or else the widest tiles."""
 
     def tall(columns: int) -> int:
-        return (height + 1) // -(-len(labels) // columns) - 1
+        return (height + 1) // -(-count // columns) - 1
 
     # Fewest rows first, so that the dice read from left to right as they lie; then even rows.
-    counts = range(1, len(labels) + 1)
-    shapes = [n for n in (-(-len(labels) // rows) for rows in counts) if n <= _MOST_COLUMNS]
+    shapes = [n for n in (-(-count // (row + 1)) for row in range(count)) if n <= _MOST_COLUMNS]
     for font in (HUGE, LARGE, MEDIUM, SMALL):
         widest = max(map(font.width, labels)) + _BORDER
         for columns in shapes:

@@ -1,4 +1,4 @@
-"""What the camera sees, in one bit, for aiming it by the OLED."""
+"""What the camera sees, as outlines, for aiming it by the OLED."""
 
 import io
 from concurrent.futures import Future
@@ -11,6 +11,7 @@ from companion.panel.scene import ScreenContext
 
 WIDE, HIGH = 72, 54
 _EVERY_S = 0.3
+_EDGE = 48  # the least of Pillow's edge filter that lights a pixel
 
 
 class LivePicture:
@@ -42,15 +43,15 @@ class LivePicture:
         if jpeg.exception():
             self._show(())
         else:
-            self._context.later(lambda: _one_bit(jpeg.result()), self._show)
+            self._context.later(lambda: _outlines(jpeg.result()), self._show)
 
     def _show(self, rows: tuple[str, ...]) -> None:
         self._rows, self._due = rows, self._context.now() + _EVERY_S
         self._context.redraw()
 
 
-def _one_bit(jpeg: bytes) -> tuple[str, ...]:
-    from PIL import Image, ImageOps
+def _outlines(jpeg: bytes) -> tuple[str, ...]:
+    from PIL import Image, ImageFilter, ImageOps
 
     try:
         with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as picture:
@@ -58,6 +59,7 @@ def _one_bit(jpeg: bytes) -> tuple[str, ...]:
             small = ImageOps.contain(picture.convert("L"), (WIDE, HIGH))
     except OSError:
         return ()
-    dots = ImageOps.autocontrast(small).convert("1").tobytes("raw", "L")
-    text = dots.translate(bytes.maketrans(b"\x00\xff", b".#")).decode()
+    # At this size a dither hides the dice, where outlines show them on a tray of any shade.
+    edges = small.filter(ImageFilter.FIND_EDGES).tobytes()
+    text = edges.translate(b"." * _EDGE + b"#" * (256 - _EDGE)).decode()
     return tuple(text[n : n + small.width] for n in range(0, len(text), small.width))

@@ -130,7 +130,7 @@ def test_every_die_of_up_to_twelve_can_be_read(box, camera, count):
     for words in ("123456", ("marker", "compass", "water")):
         dice = [words[n % len(words)] for n in range(count)]
         dice[-1] += "?"
-        camera.ask(*dice, id=words[0])
+        camera.ask(*dice, id=words[0], choices=tuple(map(face, words)))
         shown = box.box.panel.canvas.texts[:count]
         assert [(w[:3], w[-1] == "?") for w in shown] == [(d[:3], d[-1] == "?") for d in dice]
         assert box.box.panel.canvas.texts[count] == dice[-1][:-1] or shown[-1] == dice[-1]
@@ -243,9 +243,9 @@ def test_two_buttons_reach_teaching_and_leave_it(small):
     assert box.shows("START timer")
 
 
-def white_on(side):
+def die_on(side):
     picture, data, done = Image.new("L", (640, 480)), io.BytesIO(), Future()
-    picture.paste(255, (0, 0, 320, 480) if side == "left" else (320, 0, 640, 480))
+    picture.paste(255, (100, 200, 160, 260) if side == "left" else (480, 200, 540, 260))
     picture.save(data, "JPEG")
     done.set_result(data.getvalue())
     return done
@@ -259,9 +259,9 @@ def test_the_picture_is_live_while_aiming_and_is_not_asked_for_afterwards(box, c
     camera.now(teaching=AIM)
     assert box.shows("No picture")
     for side, lit in (("left", [True, False]), ("right", [False, True])):
-        asking.return_value = white_on(side)
+        asking.return_value = die_on(side)
         box.wait(0.5)
-        assert [bool(box.picture().getpixel((x, 20))) for x in (10, 60)] == lit
+        assert [bool(box.picture().crop((x, 5, x + 30, 50)).getbbox()) for x in (5, 38)] == lit
     camera.now(teaching=None)
     asking.reset_mock()
     box.wait(5)
