@@ -62,7 +62,7 @@ export function questionSheet(question) {
   };
 
   const choices = dice[mine.chosen]?.choices ?? [];
-  const prompt = `Die ${mine.chosen + 1} shows`;
+  const prompt = `Change die ${mine.chosen + 1} to`;
   return sheet(
     { title: "Is this the throw?", key: `question ${id}`, onclose: () => (mine.closed = true) },
     h("p", question.text),
@@ -78,7 +78,7 @@ export function questionSheet(question) {
       : h("p.soft.centre", "Tap a die to change it."),
     h(
       "div.even.answers",
-      button("Not a throw", () => tell("dismiss", { question: id })),
+      button("Ignore it", () => tell("dismiss", { question: id })),
       button([icon("tick"), "Count it"], () => tell("answer", { question: id, faces }), {
         class: "primary big",
         disabled: !whole,
