@@ -6,7 +6,7 @@ from itertools import count
 from companion.core.errors import NotFound
 from companion.core.messages import msg
 from companion.dice.camera.examples import Example, Examples
-from companion.dice.camera_port import Seen, SeenDie, Status, Watch
+from companion.dice.camera_port import Rested, Seen, SeenDie, Status, Watch
 
 _ids = count(1)
 
@@ -33,6 +33,12 @@ class FakePort:
     def lay(self, *dice, advice=None):
         """For `read` to find."""
         self._lying, self._scene, self._advice = dice, self._scene + 1, advice
+
+    def leave(self, *dice):
+        """The other dice are taken out."""
+        self.lay(*dice)
+        if self.wanted.follow:
+            self._on_event(Rested(self.read().result()))
 
     def see(self, *thrown, kept=()):
         self.lay(*kept, *thrown)

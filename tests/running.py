@@ -85,7 +85,8 @@ class _Served:
 class Running(_Served):
     """With `real_time` the clock runs by itself; otherwise only `wait` and presses move it."""
 
-    def __init__(self, folder, settings=None, *, real_time=False):
+    def __init__(self, folder, settings=None, *, real_time=False, camera=None):
+        self._camera = camera
         self.folder, self.settings, self._real_time = folder, settings or Settings(), real_time
         self._chance = Random(0)
         folder.mkdir(parents=True, exist_ok=True)
@@ -101,7 +102,7 @@ class Running(_Served):
         devices = FakeDevices(settings, address="127.0.0.1")
         self.pins, self.bus, self.power = devices.pins, devices.bus, devices.power
         platform = devices.platform(self.loop, self._chores.submit, self._chance, time.time)
-        self.box = Box(settings, self.folder, platform)
+        self.box = Box(settings, self.folder, replace(platform, camera=self._camera))
         ready = threading.Event()
         self.box.page.on_ready.add(ready.set)
         self.box.start()

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.app.phone_page import PhonePage
 from companion.app.platform import Platform
@@ -16,6 +17,9 @@ from companion.settings import Settings
 from companion.storage.store import Store
 from hardware.gpio.buttons import Buttons
 from hardware.gpio.signals import Signals
+
+if TYPE_CHECKING:
+    from companion.dice.camera_link import CameraLink
 
 
 class Box:
@@ -45,6 +49,7 @@ class Box:
             self.oled.add_status_listener(lambda status: loop.soon(partial(report, status)))
             report(self.oled.status)
 
+        self.camera = engine.camera = self._open_camera()
         self.panel: Panel = Panel(
             loop,
             engine,
@@ -69,7 +74,15 @@ class Box:
 
     def start(self) -> None:
         """The page is last, since the web stack is slow to load and the buttons must not wait."""
-        for part in (self.store, self.oled, self.loop, self.network, self.dice, self.page):
+        for part in (
+            self.store,
+            self.oled,
+            self.loop,
+            self.network,
+            self.dice,
+            self.camera,
+            self.page,
+        ):
             if part:
                 part.start()
 
@@ -85,8 +98,18 @@ class Box:
         self.store.close()
         if self.dice:
             self.dice.close()
+        if self.camera:
+            self.camera.close()
         self.network.close()
         self.page.wait()
+
+    def _open_camera(self) -> "CameraLink | None":
+        if not (camera := self._platform.camera):
+            return None
+        from companion.dice.camera_link import CameraLink  # most boxes have no use for it
+
+        pips, in_background = self._settings.dice.pips, self._platform.in_background
+        return CameraLink(self.engine, camera, self._folder, pips, in_background)
 
     def _edge(self, button: str, down: bool, at: float) -> None:
         self.panel.edge(button, down, at)

@@ -16,6 +16,21 @@ class Throw:
     pips: tuple[int, ...] = ()  # 2,3,1
     pip_faces: Mapping[int, str] = field(default_factory=dict)  # the settings' symbol for a pip
     after_roll: "Throw | None" = None  # the reader's last throw that counted, if it was not final
+    kept: tuple[str, ...] = ()  # those of the dice not thrown that a camera can vouch for
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """The throw that a game is ready for."""
+
+    occasion: object  # differs from that of the throw before, and stays until this one is made
+    may_keep: frozenset[str] = frozenset()  # the symbols that may lie from an earlier throw
+    lying: tuple[str, ...] = ()  # all of that throw's dice, if the game knows them
+
+    @property
+    def again(self) -> bool:
+        """Whether only some of the dice may be thrown."""
+        return bool(self.may_keep)
 
 
 @dataclass(frozen=True)
@@ -30,3 +45,4 @@ class Dice:
     pips: Mapping[int, str] = field(default_factory=dict)
     names: tuple[str, ...] = ()
     max_number: int = 6  # on a named die, whose lowest face is a blank
+    labels: Mapping[str, Message] = field(default_factory=dict)  # for the symbols and the names

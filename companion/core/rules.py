@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from companion.core.dice import Dice, Throw
+from companion.core.dice import Awaited, Dice, Throw
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import (
     NAME,
@@ -158,6 +158,10 @@ class Rules(ABC, Generic[S]):
     def complete(self, state: S, command: Command, chance: Random) -> Command:
         """Fills in what a checked command leaves to chance, before it is played and saved."""
         return command
+
+    def awaited(self, state: S) -> Awaited | None:
+        """The throw of its dice that would count now. A camera enters no other."""
+        return None
 
     def read_throw(self, state: S, throw: Throw) -> Command | None:
         """The command that a dice reader's throw stands for now, or None if it has counted."""

@@ -31,6 +31,7 @@ class Watch:
     count: int | None = None  # how many dice the whole tray should hold
     awaited: bool = False  # a roll is awaited, which starts a video file
     token: int = 0  # the caller's own, which comes back in `Seen.token`
+    follow: bool = False  # send `Rested` too
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,14 @@ class Seen:
     advice: Message | None = None  # on the light or the focus
 
 
-Event = Status | Seen  # a `Seen` event is a throw
+@dataclass(frozen=True)
+class Rested:
+    """The tray has come to rest after a movement, such as a die being taken out."""
+
+    seen: Seen
+
+
+Event = Status | Rested | Seen  # a `Seen` event is a throw
 
 
 class CameraPort(Protocol):

@@ -30,7 +30,7 @@ from companion.dice.camera.requests import (
     send,
 )
 from companion.dice.camera.source_names import source_fault
-from companion.dice.camera_port import Event, Seen, Status, Watch
+from companion.dice.camera_port import Event, Rested, Seen, Status, Watch
 
 # `./run` names itself here. As `./run camera-python ...` it installs the extra, then runs Python.
 _RUN = "COMPANION_RUN"
@@ -203,7 +203,7 @@ class CameraProcess(Requests):
         match item:
             case Status():
                 self._report(item)
-            case Seen():
+            case Seen() | Rested():
                 self._on_event(item)
             case VideoBegan():
                 self._played = True

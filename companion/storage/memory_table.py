@@ -33,6 +33,10 @@ PREFERENCES = Object(
     }
 )
 LESSON = Object({"game": Text(64), "depth": Int(0, 2**53), "patch": Text(2**20)})
+_EXAMPLE = ListOf(Text(255), 3, 3)  # its dice's name, its face and its id
+_DICE_LESSON = Object(
+    {"game": Text(64), "depth": Int(0, 2**53), "examples": ListOf(_EXAMPLE, 0, 100)}
+)
 # Of any kind, since a later release may have games that this one lacks.
 _SETUP = Object({"game": Text(64), "players?": ListOf(NAME, 0, 100), "options?": Anything()})
 _KEYS: dict[str, Field] = {
@@ -46,6 +50,7 @@ _KEYS: dict[str, Field] = {
     "setups": ListOf(_SETUP, 0, 100),
     "in_play": ListOf(ListOf(Text(1000), 2, 2), 0, 10_000),  # a game's id, and a card that it hides
     "lessons": ListOf(LESSON, 0, 10_000),  # what undo may yet take back from a library file
+    "dice_lessons": ListOf(_DICE_LESSON, 0, 10_000),  # and from taught dice
 }
 
 BOX_KEYS = ("code", "seq", "closed")  # a restore keeps these, and replaces all the others

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -12,6 +13,7 @@ from PIL.Image import Image
 from companion.app.box import Box
 from companion.app.fake_platform import FakeDevices
 from companion.core.fields import Json
+from companion.dice.camera_port import OpenCamera
 from companion.engine.loop import VirtualLoop
 from companion.panel.gestures import HOLD_S
 from companion.panel.widgets import Menu
@@ -24,7 +26,14 @@ _A_FRIDAY_EVENING = 1_893_783_600
 class Simulation:
     """Presses go in at the mock pins, and pictures come out of the fake bus."""
 
-    def __init__(self, folder: Path, settings: Settings | None = None, seed: int = 0) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        settings: Settings | None = None,
+        seed: int = 0,
+        camera: OpenCamera | None = None,
+    ) -> None:
+        self._camera = camera
         self.folder, self.settings = folder, settings or Settings()
         self.wall_time = float(_A_FRIDAY_EVENING)
         self.no_pins: str | None = None  # why the pins will not open at the next restart
@@ -136,7 +145,9 @@ class Simulation:
         platform = devices.platform(
             self.loop, self._at_once, self._chance, lambda: self.wall_time, self.no_pins
         )
-        self.box = Box(self.settings, self.folder, platform)
+        self.box = Box(self.settings, self.folder, replace(platform, camera=self._camera))
+        if self.box.camera:
+            self.box.camera.start()
         self.pins, self.bus = devices.pins, devices.bus
         self.power, self.network = devices.power, devices.network
         self._settle()

@@ -22,7 +22,7 @@ from companion.dice.camera.reading import Die, Reading, Throw
 from companion.dice.camera.requests import WATCHING, Checkup
 from companion.dice.camera.virtual_tray import GONE, VirtualTray
 from companion.dice.camera.watcher import Watcher
-from companion.dice.camera_port import Event, Seen, SeenDie, Status, Watch
+from companion.dice.camera_port import Event, Rested, Seen, SeenDie, Status, Watch
 
 _Die = TypeVar("_Die", Die, SeenDie)
 
@@ -80,6 +80,8 @@ class Worker:
         self._watcher, self._dozing = Watcher(self._reader), Dozing()
         self._latest = tray.still() if tray else None
         self._token = 0
+        self._follow = False
+        self._told_scene = 0  # the last that the service has heard of
         self._tokens: deque[tuple[float, int]] = deque(
             maxlen=64
         )  # each with its first frame's time
@@ -114,6 +116,7 @@ class Worker:
             return
         for each in frames or ([] if self._status == WATCHING else [frame]):
             self.feed(each)
+        self._tell_of_rest()
         self._report(WATCHING)
 
     def feed_filmed(self, frame: Frame) -> None:
@@ -121,6 +124,7 @@ class Worker:
         self._latest = frame
         for each in self._dozing.worth_watching(frame):
             self.feed(each)
+        self._tell_of_rest()
 
     def feed(self, frame: Frame) -> None:
         if not self._tokens or self._tokens[-1][1] != self._token:
@@ -135,6 +139,7 @@ class Worker:
 
     def watch(self, wanted: Watch) -> None:
         self._token, self._watcher.count = wanted.token, wanted.count
+        self._follow = wanted.follow
         before, self._reader.wanted = self._reader.name, wanted.name
         self._reader.follow()  # now, since loading examples would hold up the first throw
         if self._reader.name != before:  # the faces that it remembers are of other dice
@@ -199,8 +204,16 @@ class Worker:
         self._tokens.clear()
         self._announce(Throw(reading, reading.dice, (), 0, picture))
 
+    def _tell_of_rest(self) -> None:
+        if self._follow and self._dozing.at_rest and self._told_scene != self._dozing.scene:
+            self._told_scene = self._dozing.scene
+            if self._latest and (picture := self._latest.full()) is not None:
+                reading = self._reader.read(picture)
+                self._on_event(Rested(self._seen(picture, reading, (), self._token)))
+
     def _announce(self, throw: Throw | None) -> None:
         if throw:
+            self._told_scene = self._dozing.scene
             tokens = (token for since, token in reversed(self._tokens) if since <= throw.time)
             seen = self._seen(throw.picture, throw.reading, throw.thrown, next(tokens, self._token))
             self._on_event(seen)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, ClassVar
 
-from companion.core.dice import Dice, Throw
+from companion.core.dice import Awaited, Dice, Throw
 from companion.core.errors import Malformed
 from companion.core.fields import NAME, Choice, Json, ListOf, Object, spelling
 from companion.core.messages import Message, all_of, msg
@@ -49,6 +49,7 @@ from companion.games.tinners.rules.state import (
     Game,
     Player,
 )
+from companion.games.tinners.rules.words import CUBE_WORDS
 
 
 def _describe_throw(throw: Throw) -> Message:
@@ -92,7 +93,7 @@ class TinnersRules(Rules[Game]):
         "max_reason": corrections.MAX_REASON,
     }
     state_type = Game
-    dice = Dice(len(CUBES), _describe_throw, names=CUBES, max_number=MAX_PIPS)
+    dice = Dice(len(CUBES), _describe_throw, names=CUBES, max_number=MAX_PIPS, labels=CUBE_WORDS)
 
     def prepare(
         self, names: list[str], options: Json, library: Callable[[], Any], chance: Random
@@ -148,6 +149,9 @@ class TinnersRules(Rules[Game]):
         if command["type"] == "roll" and command.keys().isdisjoint((*CUBES, "total")):
             return {**command, **dice.throw_for(state, chance)}
         return command
+
+    def awaited(self, state: Game) -> Awaited | None:
+        return Awaited((state.turn, state.rolls[0])) if state.rolls else None
 
     def read_throw(self, state: Game, throw: Throw) -> Command | None:
         return dice.read_throw(throw)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, ClassVar, get_args
 
-from companion.core.dice import Dice, Throw
+from companion.core.dice import Awaited, Dice, Throw
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import (
     NAME,
@@ -30,6 +30,7 @@ from companion.games.trailhead.rules import (
     offers,
     trail,
     turn,
+    watched,
 )
 from companion.games.trailhead.rules.card_file import CARDS
 from companion.games.trailhead.rules.effects import (
@@ -63,6 +64,7 @@ from companion.games.trailhead.rules.state import (
     Hiker,
     Variant,
 )
+from companion.games.trailhead.rules.words import FACE_WORDS
 
 TRAIL_LENGTHS = (6, 7, 8)
 DEFAULT_BRANCH = TRAIL_LENGTHS[0] - 1
@@ -194,6 +196,7 @@ class TrailheadRules(Rules[Game]):
         DICE,
         _describe_throw,
         symbols=FACES,
+        labels=FACE_WORDS,
         pips={1: "marker", 2: "marker", 3: "compass", 4: "compass", 5: "water", 6: "water"},
     )
 
@@ -275,12 +278,15 @@ class TrailheadRules(Rules[Game]):
             return Event(joined([event.text, cheer]), "win")
         return event
 
+    def awaited(self, state: Game) -> Awaited | None:
+        return watched.awaited(state)
+
     def read_throw(self, state: Game, throw: Throw) -> Command | None:
         if dice.repeats_counted_dice(state, throw):
             return None
         if turn.outcome(state):
             raise Refused(msg("The game is over."))
-        return dice.read_throw(state, throw)
+        return watched.with_kept(state, dice.read_throw(state, throw), throw)
 
     def active(self, state: Game) -> int | None:
         return None if turn.outcome(state) else state.active

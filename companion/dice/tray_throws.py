@@ -1,0 +1,47 @@
+"""Chooses which dice the virtual tray draws, and what they show."""
+
+from collections.abc import Sequence
+from random import Random
+
+from companion.core.errors import Refused
+from companion.core.messages import msg
+from companion.dice.camera_faces import die_name
+from companion.dice.camera_rolls import CameraRolls
+from companion.dice.camera_teaching import Lesson
+
+_PIPS = tuple("123456")
+_WITH_NO_GAME = 3  # dice
+
+
+def faces_to_draw(
+    lesson: Lesson | None,
+    rolls: CameraRolls,
+    taught: bool,
+    given: Sequence[str],
+    keep: Sequence[int],
+    chance: Random,
+) -> tuple[Sequence[str], Sequence[str]]:
+    """Every face that the dice have, and those to throw: the given ones, or else any that suit."""
+    game = lesson.game if lesson else rolls.game
+    count = game.dice.count if game else _WITH_NO_GAME
+    if len(keep) >= count and not given:
+        raise Refused(msg("At least one die must have been thrown."))
+    if lesson:
+        faces = lesson.faces
+        if shown := lesson.view.faces:
+            given = given or [shown[0].word] * (lesson.together or count)
+    elif game and (taught or not game.pips):
+        faces = game.faces
+    else:
+        pips = {symbol: pips for pips, symbol in game.pips.items()} if game else {}
+        chosen = [pips.get(word, word) for word in given]
+        return _PIPS, chosen or chance.choices(_PIPS, k=count - len(keep))
+    kit = [face.word for face in faces]
+    if given:
+        return kit, given
+    if game and game.dice.names:
+        lying = rolls.sight.dice if rolls.sight else ()
+        kept = {die_name(die.face) for n, die in enumerate(lying) if n in keep and die.face}
+        names = [name for name in game.dice.names if name not in kept]
+        return kit, [chance.choice(game.faces_of(name)).word for name in names]
+    return kit, chance.choices(kit, k=count - len(keep))
