@@ -17,7 +17,7 @@ export function lastThrow() {
   const link = h("a.button", { href: "#camera" }, "Camera");
   if (question) return line("A throw has not counted yet.", checkButton(question), true);
   if (teaching) return line("Throws do not count while dice are being taught.", link, true);
-  if (isBroken(camera())) return line(text, link, true);
+  if (isBroken(camera())) return null; // the box's own notice says so
   if (sight) {
     const look = iconButton("eye", "Show the picture", () => (looking = true), { class: "quiet" });
     return line(sight.text, look, !sight.counted);

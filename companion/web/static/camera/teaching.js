@@ -1,8 +1,8 @@
 // Teaching dice: aim the camera, show each face, and try some throws. The box leads the way.
 
-import { button, confirm, h, icon } from "../ui.js";
+import { button, confirm, h } from "../ui.js";
 import { picture } from "./picture.js";
-import { camera, isBroken, tell } from "./state.js";
+import { camera, tell } from "./state.js";
 import { trayButtons } from "./tray.js";
 
 /**
@@ -23,7 +23,7 @@ export function teachingSteps(teaching) {
   const allowed = /** @type {Action[]} */ (Object.keys(LABELS)).filter((action) =>
     actions.includes(action),
   );
-  const trouble = isBroken(camera()) ? camera().text : advice;
+  const well = stage === "try" && dice.every(({ sure }) => sure);
   return [
     h("ol.stages", { "aria-label": "Stages" }, stages),
     h(
@@ -41,7 +41,7 @@ export function teachingSteps(teaching) {
       h("progress", { "aria-label": "Faces shown", max: steps, value: done + shown / (wanted || 1) }),
     picture(null, dice),
     camera().tray && trayButtons(),
-    h("div", { role: "status" }, trouble && h("p.note.warn", icon("warning"), trouble)),
+    h("div", { role: "status" }, advice && h("p.note", { class: well ? "good" : "warn" }, advice)),
     h(
       "div.dock",
       h(
@@ -54,19 +54,18 @@ export function teachingSteps(teaching) {
 
 /** @type {(action: Action, teaching: Teaching) => unknown} */
 function actionButton(action, teaching) {
-  const { step } = teaching;
+  const { step, stage } = teaching;
+  const insists = action === "next" && stage === "show"; // in spite of the advice
   const act = action === "cancel" ? () => stop(teaching) : () => tell("step", { action, step });
-  return button(LABELS[action], act, {
+  return button(insists ? "Use anyway" : LABELS[action], act, {
     key: action === "cancel" ? action : `${action} ${step}`,
-    class: ["next", "finish"].includes(action) && "primary",
+    class: ["next", "finish"].includes(action) && !insists && "primary",
   });
 }
 
 /** @param {Teaching} teaching */
-async function stop({ stage }) {
+async function stop({ stage, step }) {
   const text = "The faces that you have just shown are not kept.";
   const question = { title: "Stop teaching?", text, yes: "Stop teaching", danger: true };
-  if (stage !== "aim" && !(await confirm(question))) return;
-  const step = camera()?.teaching?.step; // the camera may have gone on meanwhile
-  if (step !== undefined) await tell("step", { action: "cancel", step });
+  if (stage === "aim" || (await confirm(question))) await tell("step", { action: "cancel", step });
 }

@@ -3,28 +3,35 @@
 import { call } from "../api.js";
 import { chooseFile } from "../files.js";
 import { live } from "../store.js";
+import { listen } from "../stream.js";
 import { button, h, icon, redraw } from "../ui.js";
 import { faceText, picture } from "./picture.js";
-import { camera, isBroken, tell } from "./state.js";
+import { camera, tell } from "./state.js";
 
 export const stylesheet = "./camera.css";
 
 const PATIENCE_MS = 120_000;
 
-/** The dice of that throw which stay where they lie. */
-let keeping = { sight: "", dice: /** @type {Set<number>} */ (new Set()) };
+/** @type {{sight?: string, dice: Set<number>}} The dice of that throw which stay where they lie. */
+let keeping = { dice: new Set() };
 let problem = "";
 let reading = false;
 
+// A throw is answered before it is drawn, so news tells of one that failed.
+listen("frame", () => {
+  const { news } = live.table;
+  const refused = news?.source === "camera" && news.cue === "refuse";
+  if (refused && news.text !== camera()?.sight?.text) problem = news.text;
+});
+
 export function tray() {
-  const { sight, teaching, text } = camera();
-  if (keeping.sight !== (sight?.id ?? "")) keeping = { sight: sight?.id ?? "", dice: new Set() };
+  const { sight, teaching } = camera();
+  if (keeping.sight !== sight?.id) keeping = { sight: sight?.id, dice: new Set() };
   const thrown = !teaching && sight;
   return h(
     "section.card.stack",
     h("h2", "Dice tray"),
     trayButtons(),
-    isBroken(camera()) && h("p.note.warn", icon("warning"), text),
     teaching && [h("p", teaching.text), picture(null, teaching.dice)],
     thrown && [
       thrown.dice.length > 0 &&
