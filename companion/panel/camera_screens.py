@@ -3,9 +3,10 @@
 from functools import cached_property, partial
 
 from companion.core.messages import Message, msg
-from companion.engine.camera import CameraControl, CameraView, DiceSet, Teaching
+from companion.engine.camera import CameraControl, CameraView, DiceSet, Sight, Teaching
 from companion.engine.engine import Engine
 from companion.engine.loop import Loop
+from companion.engine.view import News
 from companion.panel.camera_question import DoubtfulThrow
 from companion.panel.camera_teaching import BESIDE_PICTURE, TeachingStep, tiles_of
 from companion.panel.canvas import WIDTH, Canvas
@@ -32,6 +33,7 @@ class CameraScreens:
         self._loop, self._context, self._engine = loop, context, engine
         self._view = engine.view.camera
         self._question: DoubtfulThrow | None = None
+        self._counting: Sight | None = None  # it is published just before its roll is played
 
     @property
     def view(self) -> CameraView:
@@ -54,7 +56,12 @@ class CameraScreens:
 
     def trouble(self) -> Message | None:
         """For the hint line."""
-        return _TROUBLE.get(self._view.status) if self._view else None
+        if self._view is None:
+            return None
+        in_view = any(isinstance(scene, TeachingStep) for scene in self._context.open)
+        if self._view.teaching and not in_view:
+            return msg("Teaching: no throw counts")
+        return _TROUBLE.get(self._view.status)
 
     def question(self) -> Scene | None:
         """It shows over everything else, except in a race."""
@@ -66,7 +73,7 @@ class CameraScreens:
             self._context.toast = None
         return self._question
 
-    def follow(self, view: CameraView | None, game_scene: Scene) -> bool:
+    def follow(self, view: CameraView | None, news: News | None, game_scene: Scene) -> bool:
         """Call once the game's scene has heard the news. True if the OLED should wake."""
         before, self._view = self._view, view
         if view is None or before is None:
@@ -74,9 +81,12 @@ class CameraScreens:
         if view.teaching != before.teaching:
             self._follow_teaching(view.teaching, begins=before.teaching is None)
         sight, context = view.sight, self._context
-        new_throw = sight and sight.counted and sight != before.sight
-        if sight and new_throw and not (context.toast or game_scene.shows_throw()):
-            context.say(sight.text, small=True)
+        if sight != before.sight:
+            self._counting = sight if sight and sight.counted else None
+        if self._counting and news and news.command:
+            if not (context.toast or game_scene.shows_throw()):
+                context.say(self._counting.text, small=True)
+            self._counting = None
         steps = [(t.step, t.shown) if t else None for t in (before.teaching, view.teaching)]
         return sight != before.sight or steps[0] != steps[1]
 
@@ -101,7 +111,7 @@ class CameraScreens:
     def _open_menu(self) -> None:
         context = self._context
         context.push(Menu(context, msg("Camera"), self._menu_items))
-        if self.trouble():
+        if self.view.status in _TROUBLE:
             context.push(_Status(context, self))
 
     def _menu_items(self) -> list[Item]:

@@ -36,7 +36,8 @@ class TeachingStep(Scene):
 
         allowed = self.teaching.actions
         stop = Key(self._stop, msg("stop"))
-        go = key("next", msg("next")) or key("finish", msg("keep"))
+        next_label = msg("next") if self.teaching.stage == "aim" else msg("use anyway")
+        go = key("next", next_label) or key("finish", msg("keep"))
         skip, back = key("skip", msg("skip")), key("back", msg("back"))
         keys: Keys = {"go": go, "ok": Key(go.tap)} if go else {}
         if "back" in self.context.wired:

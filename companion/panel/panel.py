@@ -230,7 +230,7 @@ class Panel:
         self._tell_notices(before.notices, view)
         if view.news:
             self._hear(view.news)
-        if self._camera.follow(view.camera, self._base):
+        if self._camera.follow(view.camera, view.news, self._base):
             self._active_at = self._loop.now()
 
     def _hear(self, news: News) -> None:

@@ -155,8 +155,8 @@ def test_two_buttons_change_any_die_and_agree_or_dismiss(small):
 
 def test_a_counted_throw_shows_its_faces_where_the_game_does_not(box, camera):
     def throw(name):
-        box.send("roll", dice=["marker", "water", "water"])
         camera.now(sight=Sight(name, (), msg("Marker, 2 water"), counted=True))
+        box.send("roll", dice=["marker", "water", "water"])
         return box.shows("Marker, 2 water")
 
     box.new_game("trailhead", ["Ann", "Bo"], roll_off=True)
@@ -220,6 +220,8 @@ def test_a_phones_teaching_makes_way_for_the_menu_and_can_be_gone_back_to(box, c
     camera.now(teaching=SHOW)
     box.hold("back")
     camera.now(teaching=TRY)
+    box.wait(2.5)
+    assert box.shows("Teaching: no throw counts")
     box.choose("Camera")
     box.choose("Go on teaching")
     assert box.shows("GO keep")
