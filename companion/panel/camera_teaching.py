@@ -55,7 +55,7 @@ class TeachingStep(Scene):
         elif teaching.stage == "show":
             self._draw_showing(canvas)
         else:
-            words = teaching.advice or teaching.brief
+            words = teaching.advice or teaching.title
             draw_in_pages(canvas, context, (0, 0, WIDTH, 2), words, self._since)
             if teaching.dice:
                 draw_dice(canvas, 17, 38, tiles_of(teaching.dice))

@@ -39,10 +39,11 @@ def draw_dice(
         x, y = place % columns * (width + 1), top + place // columns * (tall + 1)
         if place == lit or not tile.kept:
             canvas.rect(x, y, width, tall, fill=place == lit)
-        label = font.cut(labels[place], width - _BORDER - font.width(marks[place]))
+        own = font if font.width(labels[place] + marks[place]) <= width - _BORDER else SMALL
+        label = own.cut(labels[place], width - _BORDER - own.width(marks[place]))
         cut |= place == lit and label != labels[place]
-        middle, y = x + (width + 1) // 2, y + (tall - font.height + 1) // 2
-        canvas.text(middle, y, label + marks[place], font, align="center", ink=place != lit)
+        middle, y = x + (width + 1) // 2, y + (tall - own.height + 1) // 2
+        canvas.text(middle, y, label + marks[place], own, align="center", ink=place != lit)
     return cut
 
 

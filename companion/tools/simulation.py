@@ -33,7 +33,7 @@ class Simulation:
         seed: int = 0,
         camera: OpenCamera | None = None,
     ) -> None:
-        self._camera = camera
+        self.camera = camera  # from the next restart
         self.folder, self.settings = folder, settings or Settings()
         self.wall_time = float(_A_FRIDAY_EVENING)
         self.no_pins: str | None = None  # why the pins will not open at the next restart
@@ -145,7 +145,7 @@ class Simulation:
         platform = devices.platform(
             self.loop, self._at_once, self._chance, lambda: self.wall_time, self.no_pins
         )
-        self.box = Box(self.settings, self.folder, replace(platform, camera=self._camera))
+        self.box = Box(self.settings, self.folder, replace(platform, camera=self.camera))
         if self.box.camera:
             self.box.camera.start()
         self.pins, self.bus = devices.pins, devices.bus

@@ -11,6 +11,7 @@ from companion.core.errors import Refused
 from companion.core.messages import msg, verbatim
 from companion.engine.camera import NOT_THROWN, DiceSet, Face, Question, ShownDie, Sight, Teaching
 from companion.settings import Settings
+from companion.tools.scripted_camera import ScriptedCamera
 from companion.tools.simulation import Simulation
 from tests.cards import known_paths
 from tests.fake_camera import FakeCamera
@@ -164,6 +165,25 @@ def test_a_counted_throw_shows_its_faces_where_the_game_does_not(box, camera):
     assert throw("the roll-off, which shows only markers")
     box.send("roll", dice=["water"] * 3)
     assert not throw("a turn, which draws the dice")
+
+
+def test_in_a_game_the_box_answers_unless_a_phone_enters_the_roll_first(box):
+    box.camera = ScriptedCamera
+    box.restart()
+    box.new_game("trailhead", ["Ann", "Bo"])
+    box.press("left")  # the first tile costs one water
+    port = box.box.camera.port
+    port.roll("1", "3?", "5")
+    box.wait()
+    assert box.shows("marker compass? water")
+    box.press("up", "go")
+    assert sorted(box.game["dice"]) == ["marker", "water", "water"]
+    box.press("back")
+    port.roll("1", "3?", "5")
+    box.wait()
+    assert box.shows("compass?")
+    box.send("roll", dice=["marker", "marker", "water"])
+    assert not box.shows("compass?")
 
 
 def test_with_no_camera_the_menu_has_no_line_for_it(box):
