@@ -27,7 +27,7 @@ def faces_to_draw(
     if len(keep) >= count and not given:
         raise Refused(msg("At least one die must have been thrown."))
     if lesson:
-        faces = lesson.faces
+        faces = game.faces if game else lesson.faces
         if shown := lesson.view.faces:
             given = given or [shown[0].word] * (lesson.together or count)
     elif game and (taught or not game.pips):

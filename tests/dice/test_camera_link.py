@@ -358,7 +358,7 @@ def test_faces_that_a_coloured_die_lacks_are_skipped_but_not_all_of_them(table):
             for place in (1, 3, 5):
                 table.lay("?", at=place)
     table.act("finish")
-    assert table.examples("tinners") == sorted(["tin=4", "copper=4", "water=4"] * 3)
+    assert table.examples("tinners") == sorted(["tin=0", "copper=0", "water=0"] * 3)
 
 
 def test_other_dice_have_any_faces_and_can_be_removed(table):
