@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from companion.core.errors import Refused, TooLarge
+from companion.core.fields import Int, ListOf
 from companion.core.moves import Move
 from companion.core.rules import State
 from companion.registry import KINDS, rules_for
@@ -50,6 +51,8 @@ def test_undo_then_redo_changes_nothing(box, kind, options, seed):
 @pytest.mark.parametrize(("kind", "options"), GAMES)
 def test_a_replay_and_a_restart_equal_the_live_game(box, kind, options, seed):
     list(wander(box, kind, options, seed))
+    if box.state["timer"]["running"]:
+        box.box.engine.table.stop_clock()  # as a restart will
     live, before = box.box.engine.table.session, box.state
     replayed = read_record(write_record(live).encode())
     assert replayed.play.state == live.play.state
@@ -149,8 +152,11 @@ def test_undo_does_not_meet_a_command_that_a_later_move_has_changed():
     class Pile(State):
         cards: list[int]
 
+    def play(pile, cards):
+        pile.cards = cards
+
     class Cards(type(rules_for("timer"))):
-        moves = {"deal": Move(lambda pile, cards: setattr(pile, "cards", cards))}  # noqa: RUF012
+        moves = {"deal": Move(play, {"cards": ListOf(Int(1, 9), 0, 9)})}  # noqa: RUF012
 
         def outcome(self, state):
             return None
