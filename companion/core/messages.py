@@ -6,6 +6,8 @@ be a literal, so that Babel can extract it.
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import chain
 from typing import Any, Protocol, Self
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -28,18 +30,28 @@ class Message(str):
     Any str operation gives plain English, so join messages with `joined`, never with `+`.
     """
 
-    __slots__ = ("arguments", "plural", "template")
+    __slots__ = ("_packed", "plural", "template")
     template: str
     plural: str | None  # the template for a `count` other than one
-    arguments: Mapping[str, Argument]
+    # A log holds messages by the thousand, so no dict is kept: this is name, value, name, value.
+    # It is None in verbatim text, which is its own argument.
+    _packed: tuple[Any, ...] | None
 
     def __new__(
         cls, template: str, arguments: Mapping[str, Argument], plural: str | None = None
     ) -> Self:
         english = plural if plural and arguments["count"] != 1 else template
         message = super().__new__(cls, _fill(english, arguments))
-        message.template, message.plural, message.arguments = template, plural, arguments
+        message.template, message.plural = template, plural
+        is_verbatim = english == "{0}" and len(arguments) == 1 and type(arguments.get("0")) is str
+        message._packed = None if is_verbatim else (*chain(*arguments.items()),)
         return message
+
+    @property
+    def arguments(self) -> Mapping[str, Argument]:
+        if self._packed is None:
+            return {"0": str(self)}
+        return dict(zip(self._packed[::2], self._packed[1::2], strict=True))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Message, (self.template, self.arguments, self.plural)
@@ -56,8 +68,18 @@ def plural(one: str, many: str, count: int, /, **arguments: Argument) -> Message
 
 def joined(parts: Iterable[Argument], separator: str = " ") -> Message:
     """Whole sentences or a list's items, one after another. Empty ones are left out."""
-    arguments = {str(n): part for n, part in enumerate(part for part in parts if part != "")}
-    return Message(separator.join(f"{{{n}}}" for n in arguments), arguments)
+    filled = [part for part in parts if part != ""]
+    if len(filled) == 1 and isinstance(filled[0], Message):
+        return filled[0]
+    template, names = _numbered(len(filled), separator)
+    return Message(template, dict(zip(names, filled, strict=True)))
+
+
+@lru_cache(64)
+def _numbered(count: int, separator: str) -> tuple[str, tuple[str, ...]]:
+    """A template such as "{0}, {1}" and its arguments' names, for messages to share."""
+    names = tuple(map(str, range(count)))
+    return separator.join(f"{{{name}}}" for name in names), names
 
 
 def verbatim(text: Argument) -> Message:
@@ -75,6 +97,17 @@ def one_of(items: Iterable[Argument]) -> Message:
     """ "left, up or right"."""
     *most, last = [*items] or [""]
     return msg("{most} or {last}", most=joined(most, ", "), last=last) if most else verbatim(last)
+
+
+def replaced(message: Message, old: str, new: str) -> Message:
+    """`str.replace` on the arguments of a message, which keeps its template."""
+    arguments = dict(message.arguments)
+    for name, value in arguments.items():
+        if isinstance(value, Message):
+            arguments[name] = replaced(value, old, new)
+        elif isinstance(value, str):
+            arguments[name] = value.replace(old, new)
+    return Message(message.template, arguments, message.plural)
 
 
 def translate(text: str, translations: Translations) -> str:

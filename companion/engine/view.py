@@ -53,6 +53,7 @@ class GameView:
     redoes: Message | None
     seats: dict[str, int]
     log: tuple[Line, ...]
+    is_large: bool
 
     @classmethod
     def of(cls, session: GameSession, deadline: float | None) -> Self:
@@ -71,6 +72,7 @@ class GameView:
             redoes=play.redoes,
             seats=session.seats,
             log=tuple(islice(recent, _LOG_LINES_SHOWN)),
+            is_large=play.is_large,
         )
 
     @property
@@ -120,6 +122,10 @@ class View:
     notices: dict[str, Message] = field(default_factory=dict)  # by topic
     preferences: Preferences = Preferences()
     news: News | None = None  # what brought this view about, if anything is to be announced
+
+    @property
+    def is_large(self) -> bool:
+        return self.game is not None and self.game.is_large
 
     def public(self, now: float) -> Json:
         """The public state, with the clock as it reads now."""

@@ -22,6 +22,7 @@ _CLOCK_COMMANDS = ("start", "time_up", "pause", "resume")
 # An undo replays from the checkpoint before it, so it is quick however long the game is.
 _CHECKPOINT_EVERY = 16
 _HUGE_BYTES = 16 * 1024
+_LARGE_BYTES = 128 * 1024
 
 
 @dataclass(frozen=True)
@@ -66,12 +67,12 @@ def prepare(
 class _Played:
     command: Command
     remaining_ms: int
-    text: Message
 
 
 @dataclass(frozen=True, slots=True)
 class _Undone:
     played: _Played
+    text: Message
     paused: bool  # the clock as the undo found it, for a redo that begins a turn again
     remaining_ms: int
 
@@ -93,7 +94,9 @@ class CommandHistory:
         self._from_snapshot = start is not None
         self._done: list[_Played] = []
         self._undone: list[_Undone] = []
-        self._checkpoints = {0: pickle.dumps(self.state)}  # by depth
+        # What the last move said. An undo's replay finds the one before, so no others are kept.
+        self.undoes: Message | None = None
+        self._checkpoints = {0: pickle.dumps((self.state, self.undoes))}  # by depth
 
     @property
     def racing(self) -> bool:
@@ -123,12 +126,17 @@ class CommandHistory:
         return self._done[-1].command
 
     @property
-    def undoes(self) -> Message | None:
-        return self._done[-1].text if self._done else None
+    def is_large(self) -> bool:
+        """Whether the state is too large to turn into JSON all at once."""
+        return self._state_bytes > _LARGE_BYTES
+
+    @property
+    def _state_bytes(self) -> int:
+        return len(self._checkpoints[max(self._checkpoints)])
 
     @property
     def redoes(self) -> Message | None:
-        return self._undone[-1].played.text if self._undone else None
+        return self._undone[-1].text if self._undone else None
 
     def check(self, command: Command, chance: Random | None = None) -> Command:
         """The command tidied and, with `chance`, with its dice rolled."""
@@ -183,8 +191,8 @@ class CommandHistory:
         was_racing = self.racing
         state = self.state if in_place else self.state.copy()
         event = self.rules.advance(state, command, stamp_ms)
-        self.state = state
-        self._done.append(_Played(command, stamp_ms, event.text))
+        self.state, self.undoes = state, event.text
+        self._done.append(_Played(command, stamp_ms))
         self._checkpoint(state, self.depth)
         if was_racing and self.racing:
             self.remaining_ms = now_ms
@@ -195,28 +203,28 @@ class CommandHistory:
     def _checkpoint(self, state: State, depth: int) -> None:
         """Older ones are kept ever further apart, or a state that grows would fill the memory."""
         # A huge state is also saved more seldom, so that a replay's time grows with its length.
-        doublings = (len(self._checkpoints[max(self._checkpoints)]) // _HUGE_BYTES).bit_length()
+        doublings = (self._state_bytes // _HUGE_BYTES).bit_length()
         if depth % (_CHECKPOINT_EVERY << doublings) == 0:
             self._checkpoints = {
                 at: saved
                 for at, saved in self._checkpoints.items()
                 if at == 0 or depth - at <= 2 * (at & -at)  # at & -at: its lowest set bit
-            } | {depth: pickle.dumps(state)}
+            } | {depth: pickle.dumps((state, self.undoes))}
 
     def _undo(self, now_ms: int) -> Event:
-        if not self._done:
+        if (text := self.undoes) is None:
             if self._from_snapshot:
                 raise Refused(
                     msg("Undo stops here: the earlier moves were played under older rules.")
                 )
             raise Refused(msg("There is nothing to undo."))
         was_racing, played = self.racing, self._done.pop()
-        self._undone.append(_Undone(played, self.paused, now_ms))
+        self._undone.append(_Undone(played, text, self.paused, now_ms))
         self._checkpoints = {at: kept for at, kept in self._checkpoints.items() if at <= self.depth}
         last = max(self._checkpoints)
-        state = pickle.loads(self._checkpoints[last])
+        state, self.undoes = pickle.loads(self._checkpoints[last])
         for depth, earlier in enumerate(self._done[last:], last + 1):
-            self.rules.advance(state, earlier.command, earlier.remaining_ms)
+            self.undoes = self.rules.advance(state, earlier.command, earlier.remaining_ms).text
             self._checkpoint(state, depth)
         self.state = state
         if not self.racing:
@@ -225,7 +233,7 @@ class CommandHistory:
             self.remaining_ms = now_ms
         else:
             self.paused, self.remaining_ms = True, played.remaining_ms
-        return Event(msg("Undid: {text}", text=played.text), "undo")
+        return Event(msg("Undid: {text}", text=text), "undo")
 
     def _redo(self, now_ms: int, in_place: bool) -> Event:
         if not self._undone:
@@ -235,7 +243,7 @@ class CommandHistory:
         self._undone.pop()
         if self.racing and not was_racing:
             self.paused, self.remaining_ms = undone.paused, undone.remaining_ms
-        return Event(msg("Redid: {text}", text=undone.played.text), "undo")
+        return Event(msg("Redid: {text}", text=undone.text), "undo")
 
     def _pause(self, now_ms: int) -> Event:
         if not self.running:

@@ -1,7 +1,9 @@
 """One game as the box keeps it: its play, its log and who sits where."""
 
+import io
 import json
 import logging
+from collections.abc import Iterator
 from dataclasses import dataclass, field, is_dataclass
 
 from companion.core import snapshot
@@ -15,6 +17,7 @@ from companion.session.log import Line
 MAX_LINES = 2 * MAX_COMMANDS  # past it a log takes no more notes, such as who took a seat
 _NOT_PLAY = ("undo", "redo", "pause", "rename")  # these leave a game its date
 _ENCODER = json.JSONEncoder(default=snapshot.plain, ensure_ascii=False, separators=(",", ":"))
+_ITEMS_AT_ONCE = 100
 _log = logging.getLogger(__name__)
 
 
@@ -39,6 +42,34 @@ def is_game_id(text: str) -> bool:
 
 def to_json(value: object) -> str:
     return _ENCODER.encode(value)
+
+
+def to_utf8_json(value: object, *, large: bool) -> bytes:
+    """A `large` value is encoded piece by piece. At once, it would take seven times its size."""
+    if not large:
+        return to_json(value).encode()
+    encoded = io.BytesIO()
+    encoded.writelines(map(str.encode, _json_pieces(value)))
+    return encoded.getvalue()
+
+
+def _json_pieces(value: object) -> Iterator[str]:
+    """As `iterencode`, but a long list goes in slices through the C encoder, which is quicker."""
+    if is_dataclass(value):
+        value = snapshot.plain(value)
+    if isinstance(value, dict) and value:
+        for n, (key, item) in enumerate(value.items()):
+            yield f"{',' if n else '{'}{to_json(str(key))}:"
+            yield from _json_pieces(item)
+        yield "}"
+    elif isinstance(value, list | tuple) and value:
+        step = _ITEMS_AT_ONCE if len(value) > _ITEMS_AT_ONCE else 1
+        for n in range(0, len(value), step):
+            yield "," if n else "["
+            yield from [to_json(value[n : n + step])[1:-1]] if step > 1 else _json_pieces(value[n])
+        yield "]"
+    else:
+        yield to_json(value)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from companion.session.game_session import (
     reopen,
     replay,
     to_json,
+    to_utf8_json,
 )
 from companion.session.log import LATEST_TIME, Line
 from companion.storage import schema, templates
@@ -34,9 +35,11 @@ _LINE_COLUMNS = "at, source, command, remaining_ms, text, minor"
 _INSERT_LINE = "INSERT OR REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))"
 _FIRST_COLUMNS = "id, kind, started, setup"
 _CHANGING_COLUMNS = "rules, touched, ended, summary, seats, snapshot, base"
+# States travel as UTF-8, since one emoji makes a whole str take four bytes a character.
+_CHANGING_VALUES = "?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT)"
 _INSERT_GAME = (
     f"INSERT INTO games ({_FIRST_COLUMNS}, {_CHANGING_COLUMNS}, position)"
-    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    f" VALUES (?, ?, ?, ?, {_CHANGING_VALUES}, ?)"
 )
 
 
@@ -98,6 +101,7 @@ def save_game(session: GameSession) -> Job:
     )
     touched, ended, seats, base = session.touched, session.ended, dict(session.seats), session.base
     version, position = session.rules_version, session.position
+    large = session.play.is_large
 
     def job(db: sqlite3.Connection) -> None:
         shown = summary(rules, state)
@@ -108,12 +112,12 @@ def save_game(session: GameSession) -> Job:
             ended,
             to_json(stored) if rules.kept else "",  # no summary, no place in the history
             to_json(seats),
-            to_json(state),
-            base and to_json(base),
+            to_utf8_json(state, large=large),
+            base and to_utf8_json(base, large=large),
             _top_position(db, game_id, touched) if position is None else position,
         )
         if not db.execute(
-            f"UPDATE games SET ({_CHANGING_COLUMNS}, position) = (?, ?, ?, ?, ?, ?, ?, ?)"
+            f"UPDATE games SET ({_CHANGING_COLUMNS}, position) = ({_CHANGING_VALUES}, ?)"
             " WHERE id = ?",
             (*changing, game_id),
         ).rowcount:
@@ -267,7 +271,7 @@ def fetch_game(
     try:
         row = db.execute(
             f"SELECT kind, rules, started, touched, ended, {schema.position(db)}, seats,"
-            f" {'snapshot' if snapshot else 'NULL'}, base, setup"
+            f" {'CAST(snapshot AS BLOB)' if snapshot else 'NULL'}, base, setup"
             f" FROM games {'NOT INDEXED' * scan} WHERE id = ?",
             (game_id,),
         ).fetchone()
@@ -294,7 +298,7 @@ def fetch_game(
             setup = Setup(body["game"], body["players"], body["options"])
             base = Base(**json.loads(based)) if based and log else None
             if snapshot:
-                play, base = reopen(setup, lines, json.loads(saved), base)
+                play, base = reopen(setup, lines, json.loads(saved.decode()), base)
             else:
                 play = replay(setup, lines, base)
             if not all(seat in range(len(play.state.names)) for seat in seats.values()):

@@ -197,6 +197,7 @@ def _check_database(db: sqlite3.Connection, progress: Progress) -> Backup:
         session = _check_game(db, game_id, kind)
         if game_id == memory.get("current"):
             current = session
+        del session  # or it would stay in memory while the next is opened
     db.execute("DELETE FROM log WHERE game NOT IN (SELECT id FROM games)")
     memory["current"] = current and current.id
     rows.save_memory("current", memory["current"])(db)

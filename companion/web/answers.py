@@ -9,7 +9,7 @@ from starlette.types import Scope
 
 from companion.core.messages import Translations, translate_all
 from companion.languages import ENGLISH, translations_for
-from companion.session.game_session import to_json
+from companion.session.game_session import to_utf8_json
 
 _WEIGHT = re.compile(r";\s*q\s*=\s*(\d(?:\.\d*)?)", re.IGNORECASE)
 
@@ -32,10 +32,12 @@ async def _language(request: Request) -> Translations:
 Language = Annotated[Translations, Depends(_language)]
 
 
-def in_words(data: object, language: Translations = ENGLISH) -> str:
+def in_words(data: object, language: Translations = ENGLISH, *, large: bool = False) -> bytes:
     """As JSON. A message is already its English wording, so English needs no copy."""
-    return to_json(data if language is ENGLISH else translate_all(data, language))
+    return to_utf8_json(data if language is ENGLISH else translate_all(data, language), large=large)
 
 
-def answer(data: object, status: int = 200, language: Translations = ENGLISH) -> Response:
-    return Response(in_words(data, language), status, media_type="application/json")
+def answer(
+    data: object, status: int = 200, language: Translations = ENGLISH, *, large: bool = False
+) -> Response:
+    return Response(in_words(data, language, large=large), status, media_type="application/json")

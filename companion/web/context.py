@@ -6,13 +6,16 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from fastapi import Response
+
 from companion.core.errors import Refused
-from companion.core.fields import Json
 from companion.core.listeners import Listeners
-from companion.core.messages import msg, verbatim
+from companion.core.messages import Translations, msg, verbatim
 from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
 from companion.engine.view import Source, View
+from companion.languages import ENGLISH
+from companion.web.answers import answer
 from companion.web.errors import NotSaved
 
 T = TypeVar("T")
@@ -57,6 +60,8 @@ class Context:
             if not done:
                 raise NotSaved(msg("That counts, but it is not saved yet. Retry with the same id."))
 
-    def state(self, view: View) -> Json:
+    def answer_state(
+        self, view: View, status: int = 200, language: Translations = ENGLISH
+    ) -> Response:
         """The public state, with the clock as it reads now."""
-        return view.public(self.engine.loop.now())
+        return answer(view.public(self.engine.loop.now()), status, language, large=view.is_large)

@@ -118,8 +118,8 @@ def history_routes(context: Context, access: Access) -> APIRouter:
         """Puts a game back on the table, and shelves the one that was there."""
         for _ in range(2):
             with suppress(HistoryChanged):
-                return answer(context.state(await resume(game_id)))
-        return answer(context.state(await resume(game_id)))
+                return context.answer_state(await resume(game_id))
+        return context.answer_state(await resume(game_id))
 
     async def resume(game_id: str) -> View:
         seen = await context.on_engine(lambda: engine.view)
@@ -180,6 +180,6 @@ def history_routes(context: Context, access: Access) -> APIRouter:
                     await asyncio.to_thread(archive.restore, work / "upload.zip")
         except OSError as error:
             raise NotRestored(error) from None
-        return answer(context.state(engine.view))
+        return context.answer_state(engine.view)
 
     return router

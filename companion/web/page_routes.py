@@ -88,7 +88,7 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
             return setup
 
         view = await start_game(context, access, visitor, await read_body(request), last_setup)
-        return answer(context.state(view), 201, language)
+        return context.answer_state(view, 201, language)
 
     @router.post("/seat")
     async def seat(
@@ -110,7 +110,7 @@ def page_routes(context: Context, access: Access, streams: Streams) -> APIRouter
                 access.require_press(visitor, what, game.id if game else "")
                 engine.table.claim(phone, name, take_over=True)
 
-        return answer(context.state(await context.submit(claim)), language=language)
+        return context.answer_state(await context.submit(claim), language=language)
 
     @router.post("/unhide", status_code=204)
     async def unhide(visitor: Annotated[Visitor, player]) -> None:

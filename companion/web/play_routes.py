@@ -13,7 +13,6 @@ from companion.session.log import open_envelope, take_id, take_seq
 from companion.storage.memory_table import PREFERENCES
 from companion.web import schemas
 from companion.web.access import Access, Visitor
-from companion.web.answers import answer
 from companion.web.bodies import read_body
 from companion.web.context import SOURCE, Context
 from companion.web.errors import ACCESS_ERRORS, CHANGE_ERRORS, errors
@@ -58,12 +57,12 @@ def play_routes(context: Context, access: Access, streams: Streams) -> APIRouter
         command = await read_body(request)
         sent_id = open_envelope(command)[1].get("id")
         view = await context.submit(lambda: engine.table.send(command, SOURCE, at=at), sent_id)
-        return answer(context.state(view))
+        return context.answer_state(view)
 
     @router.get("/state", response_model=State)
     async def state() -> Response:
         """The public state."""
-        return answer(context.state(engine.view))
+        return context.answer_state(engine.view)
 
     @router.get(
         "/events", response_class=Response, responses=file_answer("text/event-stream") | errors(429)
@@ -85,7 +84,7 @@ def play_routes(context: Context, access: Access, streams: Streams) -> APIRouter
         A repeated `id` starts it once. With `seq`, it is refused if the state has moved on.
         """
         view = await start_game(context, access, visitor, await read_body(request))
-        return answer(context.state(view), 201)
+        return context.answer_state(view, 201)
 
     @router.post(
         "/panel/press",
@@ -102,7 +101,7 @@ def play_routes(context: Context, access: Access, streams: Streams) -> APIRouter
         def push() -> None:
             context.box.press(normalize(asked["button"]), asked.get("hold", False), visitor.local)
 
-        return answer(context.state(await context.submit(push, sent_id)))
+        return context.answer_state(await context.submit(push, sent_id))
 
     @router.get(
         "/panel/oled.png",

@@ -40,15 +40,16 @@ class _Change:
 
     view: View
     fresh: bool  # false for the state that a stream opens with, whose news is old
-    _events: dict[_Reader | None, str] = field(default_factory=dict)
+    _events: dict[_Reader | None, bytes] = field(default_factory=dict)
 
-    def event(self, reader: _Reader | None, now: float) -> str:
+    def event(self, reader: _Reader | None, now: float) -> bytes:
         """A phone's frame, or with no reader the public state alone."""
         if reader not in self._events:
+            large = self.view.is_large
             self._events[reader] = (
-                _event("frame", self._frame(reader, now), reader.language)
+                _event("frame", self._frame(reader, now), reader.language, large=large)
                 if reader
-                else f"data: {in_words(self.view.public(now))}\n\n"
+                else b"data: %b\n\n" % in_words(self.view.public(now), large=large)
             )
         return self._events[reader]
 
@@ -86,7 +87,7 @@ class _Stream:
     language: Translations
     wants_box: bool
     changes: deque[_Change] = field(default_factory=lambda: deque(maxlen=_QUEUED))
-    box: deque[str] = field(default_factory=lambda: deque(maxlen=_QUEUED))
+    box: deque[bytes] = field(default_factory=lambda: deque(maxlen=_QUEUED))
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     latest: int = 0  # the number of the last view queued
     ended: bool = False
@@ -127,7 +128,7 @@ class Streams:
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             while not stream.ended:
                 stream.wake.clear()
-                body = self._drain(stream).encode()
+                body = self._drain(stream)
                 await send({"type": "http.response.body", "body": body, "more_body": True})
                 await stream.wake.wait()
             await send({"type": "http.response.body"})
@@ -176,7 +177,7 @@ class Streams:
                 stream.box.append(event)
                 stream.wake.set()
 
-    def _box_event(self, lights: tuple[bool, bool, int]) -> str:
+    def _box_event(self, lights: tuple[bool, bool, int]) -> bytes:
         box = self._context.box
         shown: Json = dict(zip(("green", "red", "tone"), lights, strict=True))
         shown |= {"pixels": base64.b64encode(box.pixels()).decode(), "words": box.words()}
@@ -188,7 +189,7 @@ class Streams:
         loop = asyncio.get_running_loop()
         self._heartbeat = loop.call_later(_HEARTBEAT_S, self._beat) if self._open else None
 
-    def _drain(self, stream: _Stream) -> str:
+    def _drain(self, stream: _Stream) -> bytes:
         now, visitor = self._context.engine.loop.now(), stream.visitor
         if visitor is None:
             events = [change.event(None, now) for change in stream.changes]
@@ -204,13 +205,15 @@ class Streams:
         stream.changes.clear()
         stream.box.clear()
         if events:
-            return "".join(events)
+            return b"".join(events)
         # A page's script sees no comments, so its heartbeat is an event.
-        return _event("ping", {"now": round(now * 1000)}) if visitor else ": still here\n\n"
+        return _event("ping", {"now": round(now * 1000)}) if visitor else b": still here\n\n"
 
 
-def _event(name: str, data: Json, language: Translations = ENGLISH) -> str:
-    return f"event: {name}\ndata: {in_words(data, language)}\n\n"
+def _event(
+    name: str, data: Json, language: Translations = ENGLISH, *, large: bool = False
+) -> bytes:
+    return b"event: %b\ndata: %b\n\n" % (name.encode(), in_words(data, language, large=large))
 
 
 async def _until_disconnected(receive: Receive, stream: _Stream) -> None:
