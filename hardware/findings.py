@@ -2,14 +2,17 @@
 
 from typing import Literal, NamedTuple
 
+from companion.core.messages import Message, verbatim
+
+NO_WORDS = verbatim("")
 State = Literal["ok", "warning", "failed", "skipped"]
 
 
 class Finding(NamedTuple):
-    part: str
+    part: Message
     state: State
-    detail: str
-    fix: str = ""
+    detail: Message
+    fix: Message = NO_WORDS
 
     @property
     def is_trouble(self) -> bool:

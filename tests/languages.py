@@ -8,14 +8,14 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 
-SOURCE = Path(__file__).parent.parent / "companion"
+SOURCES = [Path(__file__).parent.parent / package for package in ("companion", "hardware")]
 KEYWORDS = {"msg": None, "plural": (1, 2)}
 
 
 @cache
 def extracted():
     """Every template in the source. A plural is a pair."""
-    return {found[2] for found in extract_from_dir(SOURCE, keywords=KEYWORDS)}
+    return {found[2] for source in SOURCES for found in extract_from_dir(source, keywords=KEYWORDS)}
 
 
 def dotted(template):

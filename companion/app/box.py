@@ -14,8 +14,11 @@ from companion.panel.panel import Panel
 from companion.panel.virtual_panel import VirtualPanel
 from companion.settings import Settings
 from companion.storage.store import Store
+from hardware.gpio.button_check import button_label
 from hardware.gpio.buttons import Buttons
 from hardware.gpio.signals import Signals
+
+_OUTPUTS = {"green": msg("GREEN"), "red": msg("RED"), "buzzer": msg("BUZZER")}
 
 
 class Box:
@@ -99,7 +102,7 @@ class Box:
             text = msg(
                 "{part} does not work. {fault}. "
                 "Free that pin, or choose another under [pins] in settings.toml.",
-                part=name.upper(),
+                part=_OUTPUTS.get(name) or button_label(name),
                 fault=fault,
             )
             notice(f"pin {name}", text)

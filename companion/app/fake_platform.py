@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from companion.app.platform import Platform, listen
+from companion.core.messages import Message
 from companion.engine.loop import Loop
 from companion.settings import Settings
 from hardware.gpio.fake import FakePins
@@ -33,7 +34,7 @@ class FakeDevices:
         in_background: Callable[[Callable[[], Any]], Future[Any]],
         chance: Random,
         wall_clock: Callable[[], float],
-        pins_fault: str | None = None,
+        pins_fault: Message | None = None,
     ) -> Platform:
         """Its page is on loopback alone, and its only serial port is one that the settings name."""
         wanted, oled = self._settings.oled, None

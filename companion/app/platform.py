@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from companion.core.errors import Refused
-from companion.core.messages import msg
+from companion.core.messages import Message, msg
 from companion.engine.loop import Loop
 from companion.settings import Settings
 from hardware import power
@@ -31,7 +31,7 @@ class Platform:
     loop: Loop
     oled: Oled | None
     pins: Any  # a gpiozero pin factory, or None if the pins could not be opened
-    pins_fault: str | None  # why they could not, and the cure
+    pins_fault: Message | None  # why they could not, and the cure
     network: Callable[[Callable[[], None]], AnyNetwork]  # given what to call on a change
     listen: Callable[[str, int], socket.socket]
     serial_ports: Callable[[], Iterable[str]] | None  # None if it can have no dice reader
@@ -52,7 +52,7 @@ def real_platform(settings: Settings, oled: Oled | None, fake_pins: FakePins | N
         )
     except PinsMissing as error:
         _log.error("No buttons, LEDs or buzzer. %s", error)
-        pins_fault = str(error)
+        pins_fault = error.message
     return Platform(
         loop=Loop(),
         oled=oled,

@@ -6,7 +6,7 @@ import threading
 from contextlib import ExitStack
 from pathlib import Path
 
-from companion.core.errors import DataFolderError, FolderInUse
+from companion.core.errors import DataFolderError, FolderInUse, UserError
 from companion.panel.canvas import Canvas
 from companion.panel.faults import PAGE_S
 from companion.panel.splash import cannot_start, splash
@@ -48,7 +48,7 @@ def serve(settings: Settings, folder: Path, simulate: bool) -> None:
         lock.release()
 
 
-def show_mistake(error: Exception, file: Path, folder: Path, simulate: bool) -> None:
+def show_mistake(error: UserError, file: Path, folder: Path, simulate: bool) -> None:
     """Leaves a mistake in the settings file on the OLED, since the box has no other screen."""
     with ExitStack() as held:
         try:

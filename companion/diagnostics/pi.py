@@ -4,6 +4,7 @@ import errno
 from collections.abc import Iterator
 from contextlib import suppress
 
+from companion.core.messages import joined, msg
 from companion.diagnostics.machine import Account, Machine
 from companion.settings import OledSettings
 from hardware.findings import Finding
@@ -27,31 +28,46 @@ def check_permissions(machine: Machine, account: Account, oled: OledSettings) ->
     }
     for group, node in shut.items():
         yield Finding(
-            "permissions",
+            msg("permissions"),
             "failed",
-            f"The user {account.name} may not open {node}.",
-            f"Run `sudo usermod -aG {group} {account.name}` and restart the Pi, "
-            "or run `sudo systemd/install` again.",
+            msg("The user {user} may not open {device}.", user=account.name, device=str(node)),
+            msg(
+                "Run `{command}` and restart the Pi, or run `{other_command}` again.",
+                command=f"sudo usermod -aG {group} {account.name}",
+                other_command="sudo systemd/install",
+            ),
         )
     if not shut:
-        yield Finding("permissions", "ok", f"The user {account.name} may open the devices.")
+        yield Finding(
+            msg("permissions"),
+            "ok",
+            msg("The user {user} may open the devices.", user=account.name),
+        )
 
 
 def check_i2c(machine: Machine, oled: OledSettings) -> Iterator[Finding]:
     if not oled.enabled:
-        yield Finding("i2c bus", "skipped", "The settings say that there is no OLED.")
+        yield Finding(msg("i2c bus"), "skipped", msg("The settings say that there is no OLED."))
         return
     node = f"/dev/i2c-{oled.port}"
     error = _probe(machine, oled, oled.address)
     if isinstance(error, FileNotFoundError):
-        fix = "Run `sudo raspi-config nonint do_i2c 0` and restart the Pi."
-        other = "" if oled.port == 1 else " The header's bus is port = 1 under [oled]."
-        yield Finding("i2c bus", "failed", f"There is no {node}.", fix + other)
+        fix = msg(
+            "Run `{command}` and restart the Pi.", command="sudo raspi-config nonint do_i2c 0"
+        )
+        if oled.port != 1:
+            fix = joined([fix, msg("The header's bus is port = 1 under [oled].")])
+        yield Finding(msg("i2c bus"), "failed", msg("There is no {device}.", device=node), fix)
     elif isinstance(error, PermissionError):
-        fix = "Run `sudo companion doctor`, or join the group i2c."
-        yield Finding("i2c bus", "warning", f"This user may not open {node} to test it.", fix)
+        fix = msg("Run `{command}`, or join the group i2c.", command="sudo companion doctor")
+        yield Finding(
+            msg("i2c bus"),
+            "warning",
+            msg("This user may not open {device} to test it.", device=node),
+            fix,
+        )
     else:
-        yield Finding("i2c bus", "ok", f"{node} is there.")
+        yield Finding(msg("i2c bus"), "ok", msg("{device} is there.", device=node))
         yield _address(machine, oled, error)
         yield _speed(machine, oled.port)
 
@@ -71,24 +87,33 @@ def _probe(machine: Machine, oled: OledSettings, address: int) -> OSError | None
 def _address(machine: Machine, oled: OledSettings, error: OSError | None) -> Finding:
     where = f"0x{oled.address:02X}"
     if error is None:
-        return Finding("i2c address", "ok", f"The OLED answers at {where}.")
-    if error.errno == errno.EBUSY:
-        problem = f"A kernel driver has taken {where}."
-        fix = f"Remove the display's dtoverlay line from {_BOOT_FILE}, and restart the Pi."
-    elif error.errno == errno.ETIMEDOUT:
-        problem = "The bus is held low."
-        fix = "Look for a short on SDA or SCL, and check that the OLED has power."
-    elif found := [address for address in _DEFAULT_ADDRESSES if not _probe(machine, oled, address)]:
-        problem = f"Nothing answers at {where}, but something does at 0x{found[0]:02X}."
-        fix = f"Write address = 0x{found[0]:02X} under [oled]."
-    else:
-        problem = f"Nothing answers at {where}."
-        fix = (
-            "Wire the OLED's VCC to header pin 1, SDA to 3, SCL to 5 and GND to ground. A "
-            "2.42-inch module must be set to I2C. If there is none, "
-            "write enabled = false under [oled]."
+        return Finding(
+            msg("i2c address"), "ok", msg("The OLED answers at {address}.", address=where)
         )
-    return Finding("i2c address", "failed", problem, fix)
+    if error.errno == errno.EBUSY:
+        problem = msg("A kernel driver has taken {address}.", address=where)
+        fix = msg(
+            "Remove the display's dtoverlay line from {file}, and restart the Pi.", file=_BOOT_FILE
+        )
+    elif error.errno == errno.ETIMEDOUT:
+        problem = msg("The bus is held low.")
+        fix = msg("Look for a short on SDA or SCL, and check that the OLED has power.")
+    elif found := [address for address in _DEFAULT_ADDRESSES if not _probe(machine, oled, address)]:
+        other = f"0x{found[0]:02X}"
+        problem = msg(
+            "Nothing answers at {address}, but something does at {other}.",
+            address=where,
+            other=other,
+        )
+        fix = msg("Write address = {other} under [oled].", other=other)
+    else:
+        problem = msg("Nothing answers at {address}.", address=where)
+        fix = msg(
+            "Wire the OLED's VCC to header pin 1, SDA to 3, SCL to 5 and GND to "
+            "ground. A 2.42-inch module must be set to I2C. If there is none, write "
+            "enabled = false under [oled]."
+        )
+    return Finding(msg("i2c address"), "failed", problem, fix)
 
 
 def _speed(machine: Machine, port: int) -> Finding:
@@ -96,13 +121,23 @@ def _speed(machine: Machine, port: int) -> Finding:
         setting = machine.root / f"sys/bus/i2c/devices/i2c-{port}/of_node/clock-frequency"
         hertz = int.from_bytes(setting.read_bytes())
     except OSError:
-        return Finding("i2c speed", "skipped", "The system does not say how fast the bus runs.")
-    runs = f"The bus runs at {hertz // 1000} kHz"
+        return Finding(
+            msg("i2c speed"), "skipped", msg("The system does not say how fast the bus runs.")
+        )
+    khz = hertz // 1000
     if hertz == _WANTED_HERTZ:
-        return Finding("i2c speed", "ok", f"{runs}.")
-    harm = "so the OLED lags" if hertz < _WANTED_HERTZ else "more than the OLED is made for"
-    fix = f"Set dtparam=i2c_arm_baudrate={_WANTED_HERTZ} in {_BOOT_FILE}, and restart the Pi."
-    return Finding("i2c speed", "warning", f"{runs}, {harm}.", fix)
+        return Finding(msg("i2c speed"), "ok", msg("The bus runs at {khz} kHz.", khz=khz))
+    harm = (
+        msg("The bus runs at {khz} kHz, so the OLED lags.", khz=khz)
+        if hertz < _WANTED_HERTZ
+        else msg("The bus runs at {khz} kHz, more than the OLED is made for.", khz=khz)
+    )
+    fix = msg(
+        "Set dtparam=i2c_arm_baudrate={hertz} in {file}, and restart the Pi.",
+        hertz=_WANTED_HERTZ,
+        file=_BOOT_FILE,
+    )
+    return Finding(msg("i2c speed"), "warning", harm, fix)
 
 
 def check_power(machine: Machine) -> Iterator[Finding]:
@@ -115,12 +150,16 @@ def check_power(machine: Machine) -> Iterator[Finding]:
     for flags in machine.root.glob("sys/devices/platform/soc*/*firmware/get_throttled"):
         with suppress(OSError, ValueError):
             readings.append(int(flags.read_text(), 16))
-    fix = "Use the official power supply for this Pi, with a short, thick cable."
+    fix = msg("Use the official power supply for this Pi, with a short, thick cable.")
     if not readings:
-        yield Finding("power", "skipped", "The system does not report under-voltage.")
+        yield Finding(msg("power"), "skipped", msg("The system does not report under-voltage."))
     elif any(reading & _LOW_NOW for reading in readings):
-        yield Finding("power", "failed", "The voltage is too low, which can ruin the SD card.", fix)
+        yield Finding(
+            msg("power"), "failed", msg("The voltage is too low, which can ruin the SD card."), fix
+        )
     elif any(reading & _LOW_SINCE_BOOT for reading in readings):
-        yield Finding("power", "warning", "The voltage has been too low since the Pi started.", fix)
+        yield Finding(
+            msg("power"), "warning", msg("The voltage has been too low since the Pi started."), fix
+        )
     else:
-        yield Finding("power", "ok", "No under-voltage is reported.")
+        yield Finding(msg("power"), "ok", msg("No under-voltage is reported."))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from companion.core.messages import msg
 from companion.diagnostics.checks import check_system
 from companion.diagnostics.machine import Machine
 from companion.diagnostics.parts import pin_findings, reader_finding, working_outputs
@@ -34,7 +35,7 @@ def open_self_test(
     def check() -> Iterator[Finding]:
         yield from check_system(machine, settings, data_dir)
         if no_pins:
-            yield Finding("gpio", "failed", no_pins, "Then restart the box.")
+            yield Finding(msg("gpio"), "failed", no_pins, msg("Then restart the box."))
         else:
             yield from pin_findings(faults)
         if reader is not None:

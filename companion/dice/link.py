@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.core.dice import Throw
+from companion.core.messages import msg
 from companion.dice.throws import filter_noise, to_throw
 from companion.engine.engine import Engine
 from companion.engine.inbox import Reply
@@ -38,7 +39,7 @@ class DiceLink:
             find_ports=find_ports,
             now=engine.loop.now,
         )
-        self.status = Status("absent", "No dice reader has been found yet.")  # for any thread
+        self.status = Status("absent", msg("No dice reader has been found yet."))  # any thread
         self._room = threading.Semaphore(_MAX_WAITING)
         self._lock = threading.Lock()
         # For each id on its way to the disk: the port that last asked, and its spelling.

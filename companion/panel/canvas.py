@@ -28,7 +28,7 @@ class Canvas:
     """`ink` is True for lit pixels and False for dark ones."""
 
     def __init__(self, translations: Translations = ENGLISH) -> None:
-        self._translations = translations
+        self.translations = translations
         self._texts: list[tuple[str, int, int, int]] = []  # words, left, width, middle row
         self._marks: list[tuple[Callable[..., None], tuple[Any, ...], bool]] = []
 
@@ -42,7 +42,7 @@ class Canvas:
 
     def translate(self, words: str) -> str:
         """Drawing does this by itself. A screen needs it only to measure or cut words first."""
-        return translate(words, self._translations)
+        return translate(words, self.translations)
 
     def text(
         self,

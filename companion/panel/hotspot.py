@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.core.messages import msg, verbatim
+from companion.core.messages import msg
 from companion.panel.canvas import Canvas
 from companion.panel.fonts import MEDIUM, SMALL
 from companion.panel.keys import BUTTONS, NO_LABEL, Button, Item, Key, Keys
@@ -129,9 +129,7 @@ class WayIn(Scene):
             title, words = _HEADINGS[hotspot.state]
             if hotspot.problem and hotspot.state == "offered":
                 title = msg("Hotspot failed")
-            MessageScreen(
-                self.context, title, verbatim(hotspot.problem) if hotspot.problem else words
-            ).draw(canvas)
+            MessageScreen(self.context, title, hotspot.problem or words).draw(canvas)
 
     def _is_past(self) -> bool:
         state = self._network.hotspot.state

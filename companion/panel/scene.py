@@ -21,6 +21,7 @@ from companion.engine.loop import Loop
 from companion.engine.view import GameView, News, Preferences, Source
 from companion.panel.canvas import Canvas
 from companion.panel.keys import Button, Item, Keys
+from hardware.power import PowerError
 
 T = TypeVar("T")
 SOURCE: Source = "box"
@@ -161,7 +162,11 @@ class ScreenContext:
 
         def finish(future: Future[T]) -> None:
             if error := future.exception():
-                self.refuse(error.message if isinstance(error, UserError) else verbatim(str(error)))
+                self.refuse(
+                    error.message
+                    if isinstance(error, UserError | PowerError)
+                    else verbatim(str(error))
+                )
             else:
                 self.attempt(lambda: then(future.result()))
             self.redraw()

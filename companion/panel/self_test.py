@@ -1,20 +1,18 @@
-"""The self-test on the box: each button, the lights, sound and picture, then the findings.
-
-The questions and findings are the doctor's own, and are in English as its report is.
-"""
+"""The self-test on the box: each button, the lights, sound and picture, then the findings."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from companion.core.messages import Message, msg, plural
+from companion.core.messages import Message, Translations, msg, plural, translate
+from companion.languages import ENGLISH
 from companion.panel import icons
 from companion.panel.canvas import HEIGHT, WIDTH, Canvas, break_lines
 from companion.panel.fonts import LARGE, MEDIUM, SMALL
 from companion.panel.keys import BUTTONS, NO_LABEL, Button, Key, Keys
 from companion.panel.scene import Scene, ScreenContext
 from hardware.findings import Finding
-from hardware.gpio.button_check import ButtonCheck
+from hardware.gpio.button_check import ButtonCheck, button_label
 from hardware.gpio.output_check import Question
 
 _REPEAT_S = 2.0
@@ -43,7 +41,7 @@ def draw_test_picture(canvas: Canvas, words: str, hint: str = "") -> None:
 
 
 def _button(finding: Finding) -> str:
-    return finding.part.removeprefix("button ").upper()
+    return button_label(finding.part.removeprefix("button "))
 
 
 def _button_result(finding: Finding) -> Message:
@@ -58,11 +56,14 @@ class SelfTest(Scene):
         self._system: list[Finding] | None = None
         self._play_at = 0.0
         self._page = 0
+        self._translations: Translations = ENGLISH  # those last drawn in, which set the page breaks
         if not context.preferences.sound:
             self._questions = [asked for asked in self._questions if asked.signal != "buzzer"]
             if len(self._questions) < len(checkup.questions):
-                fix = "Turn it on in Settings, and test again."
-                self._answers.append(Finding("buzzer", "warning", "Not tested: sound is off.", fix))
+                fix = msg("Turn it on in Settings, and test again.")
+                self._answers.append(
+                    Finding(msg("buzzer"), "warning", msg("Not tested: sound is off."), fix)
+                )
         context.later(checkup.check_system, self._take)
 
     def edge(self, button: Button, down: bool, at: float) -> bool:
@@ -95,6 +96,7 @@ class SelfTest(Scene):
         return keys
 
     def draw(self, canvas: Canvas) -> None:
+        self._translations = canvas.translations
         self._buttons.tick(self.context.now())
         if self._buttons.due is not None:
             self.context.redraw_at(self._buttons.due)
@@ -135,8 +137,10 @@ class SelfTest(Scene):
         pages = []
         for finding in sorted(self._findings(), key=lambda finding: finding.state != "failed"):
             if finding.is_trouble:
-                words = f"{finding.detail}\n{finding.fix}".replace("`", "")
-                lines = break_lines(words, SMALL, WIDTH)
+                words = "\n".join(
+                    translate(text, self._translations) for text in (finding.detail, finding.fix)
+                )
+                lines = break_lines(words.replace("`", ""), SMALL, WIDTH)
                 pages += [(finding, lines[n : n + _LINES]) for n in range(0, len(lines), _LINES)]
         return pages
 
@@ -146,7 +150,7 @@ class SelfTest(Scene):
             canvas.wrap(0, 16, WIDTH, msg("Let go of every button"), LARGE, align="center")
             return
         canvas.text(64, 0, msg("Let go") if check.pressed else msg("Press"), MEDIUM, align="center")
-        canvas.fit(0, 13, WIDTH, 32, check.asking.upper(), align="center")
+        canvas.fit(0, 13, WIDTH, 32, button_label(check.asking), align="center")
         if check.findings:
             before = check.findings[-1]
             canvas.text(64, 47, _button_result(before), align="center")
@@ -181,10 +185,13 @@ class SelfTest(Scene):
 
     def _draw_page(self, canvas: Canvas) -> None:
         pages = self._pages()
+        self._page = min(self._page, len(pages))
         finding, lines = pages[self._page - 1]
         canvas.rect(0, 0, WIDTH, 12, fill=True)
         canvas.bitmap(2, 2, icons.CROSS if finding.state == "failed" else icons.WARNING, ink=False)
         taken = canvas.text(126, 2, f"{self._page}/{len(pages)}", align="right", ink=False)
-        canvas.text(12, 0, finding.part.upper(), MEDIUM, width=112 - taken, ink=False)
+        canvas.text(
+            12, 0, canvas.translate(finding.part).upper(), MEDIUM, width=112 - taken, ink=False
+        )
         for number, line in enumerate(lines):
             canvas.text(0, 14 + number * SMALL.height, line)

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from companion.core.messages import msg
+from companion.core.errors import UserError
+from companion.core.messages import msg, replaced
 from companion.panel.canvas import Canvas
 from companion.panel.faults import fault_pages
 from companion.panel.fonts import SMALL
@@ -15,6 +16,8 @@ def splash() -> Canvas:
     return canvas
 
 
-def cannot_start(error: Exception, culprit: Path) -> list[Canvas]:
+def cannot_start(error: UserError, culprit: Path) -> list[Canvas]:
     """The file or folder at fault goes by its short name, to leave room for the reason."""
-    return fault_pages(msg("Cannot start"), str(error).replace(str(culprit), culprit.name), rows=7)
+    return fault_pages(
+        msg("Cannot start"), replaced(error.message, str(culprit), culprit.name), rows=7
+    )

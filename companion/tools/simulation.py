@@ -12,6 +12,7 @@ from PIL.Image import Image
 from companion.app.box import Box
 from companion.app.fake_platform import FakeDevices
 from companion.core.fields import Json
+from companion.core.messages import Message
 from companion.engine.loop import VirtualLoop
 from companion.panel.gestures import HOLD_S
 from companion.panel.widgets import Menu
@@ -27,7 +28,7 @@ class Simulation:
     def __init__(self, folder: Path, settings: Settings | None = None, seed: int = 0) -> None:
         self.folder, self.settings = folder, settings or Settings()
         self.wall_time = float(_A_FRIDAY_EVENING)
-        self.no_pins: str | None = None  # why the pins will not open at the next restart
+        self.no_pins: Message | None = None  # why the pins will not open at the next restart
         self._chance = Random(seed)
         folder.mkdir(parents=True, exist_ok=True)
         self._power_on()

@@ -6,7 +6,8 @@ It has no clock of its own. Pass it every edge, and call `tick` at `due`.
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from hardware.findings import Finding, State
+from companion.core.messages import Message, msg
+from hardware.findings import NO_WORDS, Finding, State
 from hardware.gpio.buttons import Buttons
 from hardware.gpio.pins import pin_name
 
@@ -16,6 +17,9 @@ _STUCK_S = 4.0
 _QUIET_S = 0.25  # after a release, for the contact to show whether it bounces
 _QUICKEST_FINGER_S = 0.05  # a shorter gap between two presses is the contact's doing
 _MAX_BOUNCE_MS = 40
+# Directions are translated. Every other button goes by the name on the box's lid.
+_ARROW_NAMES = {"up": msg("up"), "down": msg("down"), "left": msg("left"), "right": msg("right")}
+_ARROW_LABELS = {"up": msg("UP"), "down": msg("DOWN"), "left": msg("LEFT"), "right": msg("RIGHT")}
 
 
 @dataclass
@@ -26,13 +30,24 @@ class _Press:
     also: set[str] = field(default_factory=set)
 
 
+def button_label(name: str) -> str:
+    return _ARROW_LABELS.get(name, name.upper())
+
+
+def _part(name: str) -> Message:
+    return msg("button {name}", name=_ARROW_NAMES.get(name, name))
+
+
 def stuck(name: str, pin: int) -> Finding:
     return Finding(
-        f"button {name}",
+        _part(name),
         "failed",
-        f"{name.upper()} is stuck down.",
-        f"Free it, or look for a short from {pin_name(pin)} to ground. On a four-legged switch, "
-        "use opposite corners; on a microswitch, COM and NO.",
+        msg("{button} is stuck down.", button=button_label(name)),
+        msg(
+            "Free it, or look for a short from {pin} to ground. On a four-legged switch, "
+            "use opposite corners; on a microswitch, COM and NO.",
+            pin=pin_name(pin),
+        ),
     )
 
 
@@ -109,44 +124,66 @@ class ButtonCheck:
         self.due = now + _WAIT_S if self.asking else None
 
     def _judge(self, name: str, press: _Press | None) -> Finding:
-        label, pin = name.upper(), self._pins[name]
+        label, pin = button_label(name), self._pins[name]
 
-        def found(state: State, detail: str, fix: str = "") -> Finding:
-            return Finding(f"button {name}", state, detail, fix)
+        def found(state: State, detail: Message, fix: Message = NO_WORDS) -> Finding:
+            return Finding(_part(name), state, detail, fix)
 
         if press is not None and press.released_at is None:
             return stuck(press.name, self._pins[press.name])
         if press is None or (press.name in self._heard and press.name != name):
             return found(
                 "skipped" if name in self._optional else "failed",
-                f"No press of {label} was seen.",
-                f"Check its wires to {pin_name(pin)} and to ground. "
-                f"If it is not fitted, write {name} = false under [pins].",
+                msg("No press of {button} was seen.", button=label),
+                msg(
+                    "Check its wires to {pin} and to ground. If it is not fitted, write "
+                    "{key} = false under [pins].",
+                    pin=pin_name(pin),
+                    key=name,
+                ),
             )
         if press.also:
             other = min(press.also)
             one, two = (pin_name(self._pins[button]) for button in (press.name, other))
             return found(
                 "failed",
-                f"{press.name.upper()} and {other.upper()} went down together.",
-                f"Look for a short between {one} and {two}.",
+                msg(
+                    "{pressed} and {other} went down together.",
+                    pressed=button_label(press.name),
+                    other=button_label(other),
+                ),
+                msg("Look for a short between {pin} and {other_pin}.", pin=one, other_pin=two),
             )
         if press.name != name:
             actual = self._pins[press.name]
             return found(
                 "failed",
-                f"{label} is swapped: it acts as {press.name.upper()}.",
-                f"Move its wire from {pin_name(actual)} to {pin_name(pin)}. Or write "
-                f"{name} = {actual} under [pins], and give {press.name} another GPIO.",
+                msg(
+                    "{button} is swapped: it acts as {pressed}.",
+                    button=label,
+                    pressed=button_label(press.name),
+                ),
+                msg(
+                    "Move its wire from {wrong_pin} to {pin}. Or write {key} = {gpio} "
+                    "under [pins], and give {other_key} another GPIO.",
+                    wrong_pin=pin_name(actual),
+                    pin=pin_name(pin),
+                    key=name,
+                    gpio=actual,
+                    other_key=press.name,
+                ),
             )
         gap_ms = round(press.gap * 1000)
         if gap_ms < self._bounce_ms * 2 / 3:
-            return found("ok", f"{label} works.")
+            return found("ok", msg("{button} works.", button=label))
         wanted = max(gap_ms, self._bounce_ms) + 5
-        setting = f"Set bounce_ms = {wanted}, or replace" if wanted <= _MAX_BOUNCE_MS else "Replace"
         twice = press.gap >= self._bounce_ms / 1000
         return found(
             "failed" if twice else "warning",
-            f"{label} bounces for {gap_ms} ms, and {'counted' if twice else 'may count'} twice.",
-            f"{setting} the switch.",
+            msg("{button} bounces for {ms} ms, and counted twice.", button=label, ms=gap_ms)
+            if twice
+            else msg("{button} bounces for {ms} ms, and may count twice.", button=label, ms=gap_ms),
+            msg("Set bounce_ms = {ms}, or replace the switch.", ms=wanted)
+            if wanted <= _MAX_BOUNCE_MS
+            else msg("Replace the switch."),
         )

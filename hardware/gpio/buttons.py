@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from companion.core.messages import Message
 from hardware.gpio.pins import pin_fault
 from hardware.scheduler import Cancellable, Scheduler
 
@@ -29,7 +30,7 @@ class Buttons:
         on_edge: OnEdge,
         bounce_s: float,
     ) -> None:
-        self.faults: dict[str, str] = {}
+        self.faults: dict[str, Message] = {}
         self.pins: dict[str, int] = {}  # of those that work
         self._buttons: dict[str, _Button] = {}
         for name, pin in pins.items():

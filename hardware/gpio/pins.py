@@ -7,6 +7,8 @@ from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Any
 
+from companion.core.messages import Message, joined, msg
+
 _MODEL = Path("/proc/device-tree/model")
 _DEVICES = Path("/dev")
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm")
@@ -17,16 +19,20 @@ _HEADER_PINS = (
 )
 _RETRY_S = 0.25
 
-_INSTALL_LGPIO = (
-    "Run `sudo apt install python3-lgpio`. A venv of your own needs --system-site-packages."
+_INSTALL_LGPIO = msg(
+    "Run `{command}`. A venv of your own needs --system-site-packages.",
+    command="sudo apt install python3-lgpio",
 )
-_JOIN_GROUP = "Add the user to the group gpio. For an installed box, run `sudo systemd/install`."
+_JOIN_GROUP = msg(
+    "Add the user to the group gpio. For an installed box, run `{command}`.",
+    command="sudo systemd/install",
+)
 
 
 class PinsMissing(Exception):
-    def __init__(self, problem: str, fix: str) -> None:
-        super().__init__(f"{problem} {fix}")
-        self.problem, self.fix = problem, fix
+    def __init__(self, problem: Message, fix: Message) -> None:
+        self.problem, self.fix, self.message = problem, fix, joined([problem, fix])
+        super().__init__(self.message)
 
 
 class _Refused(PinsMissing):
@@ -34,7 +40,7 @@ class _Refused(PinsMissing):
 
 
 def lgpio_missing(error: Exception) -> PinsMissing:
-    return PinsMissing(f"lgpio cannot be loaded ({error}).", _INSTALL_LGPIO)
+    return PinsMissing(msg("lgpio cannot be loaded ({reason}).", reason=str(error)), _INSTALL_LGPIO)
 
 
 def pi_model() -> str | None:
@@ -86,7 +92,10 @@ def _open_lgpio() -> Any:
     try:
         return LGPIOFactory(chip=chip)
     except Exception as error:
-        raise PinsMissing(f"lgpio cannot open gpiochip{chip} ({error}).", _JOIN_GROUP) from None
+        raise PinsMissing(
+            msg("lgpio cannot open gpiochip{chip} ({reason}).", chip=chip, reason=str(error)),
+            _JOIN_GROUP,
+        ) from None
 
 
 def _header_chip(lgpio: Any) -> int:
@@ -105,10 +114,13 @@ def _header_chip(lgpio: Any) -> int:
         if label.startswith(_HEADER_LABELS):
             return chip
     if refused:
-        raise _Refused("This user may not open the GPIO pins.", _JOIN_GROUP)
+        raise _Refused(msg("This user may not open the GPIO pins."), _JOIN_GROUP)
     raise PinsMissing(
-        "No Raspberry Pi GPIO chip was found.",
-        "Run this on a Pi with Raspberry Pi OS, or use `companion serve --simulate`.",
+        msg("No Raspberry Pi GPIO chip was found."),
+        msg(
+            "Run this on a Pi with Raspberry Pi OS, or use `{command}`.",
+            command="companion serve --simulate",
+        ),
     )
 
 
@@ -116,8 +128,8 @@ def _open_rpi_gpio() -> Any:
     kernel = tuple(int(number) for number in re.findall(r"\d+", os.uname().release)[:2])
     if kernel >= (6, 6) or re.search(r"(Pi|Module) 5", pi_model() or ""):
         raise PinsMissing(
-            "RPi.GPIO cannot see button presses on a Pi 5, or from Linux 6.6 on.",
-            f'Set gpio_backend = "lgpio". {_INSTALL_LGPIO}',
+            msg("RPi.GPIO cannot see button presses on a Pi 5, or from Linux 6.6 on."),
+            joined([msg('Set gpio_backend = "lgpio".'), _INSTALL_LGPIO]),
         )
     try:
         from gpiozero.pins.rpigpio import RPiGPIOFactory
@@ -125,16 +137,21 @@ def _open_rpi_gpio() -> Any:
         return RPiGPIOFactory()
     except (ImportError, RuntimeError) as error:
         raise PinsMissing(
-            f"RPi.GPIO cannot be loaded ({error}).",
-            'Run `sudo apt install python3-rpi.gpio`, or set gpio_backend = "lgpio".',
+            msg("RPi.GPIO cannot be loaded ({reason}).", reason=str(error)),
+            msg(
+                'Run `{command}`, or set gpio_backend = "lgpio".',
+                command="sudo apt install python3-rpi.gpio",
+            ),
         ) from None
 
 
-def pin_name(gpio: int) -> str:
+def pin_name(gpio: int) -> Message:
     """A box is wired by the header's numbers, and set up by the GPIO's, so give both."""
-    return f"pin {_HEADER_PINS[gpio]} (GPIO {gpio})"
+    return msg("pin {pin} (GPIO {gpio})", pin=_HEADER_PINS[gpio], gpio=gpio)
 
 
-def pin_fault(pin: int, error: Exception) -> str:
+def pin_fault(pin: int, error: Exception) -> Message:
     """How the drivers word a pin that failed."""
-    return f"GPIO {pin}: {str(error).strip(chr(39)) or type(error).__name__}"
+    return msg(
+        "GPIO {gpio}: {reason}", gpio=pin, reason=str(error).strip("'") or type(error).__name__
+    )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from companion.core.messages import Message
 from hardware.gpio.pins import pin_fault
 from hardware.scheduler import Cancellable, Scheduler
 
@@ -68,7 +69,7 @@ class Signals:
         scheduler: Scheduler,
         on_change: Callable[[bool, bool, int], None],
     ) -> None:
-        self.faults: dict[str, str] = {}
+        self.faults: dict[str, Message] = {}
         self._scheduler, self._on_change = scheduler, on_change
         self._lock = threading.RLock()
         self._pins = {"buzzer": buzzer, "green": green, "red": red}

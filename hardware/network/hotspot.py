@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from companion.core.messages import Message, msg
+from hardware.findings import NO_WORDS
 from hardware.network.links import Link
 
 _log = logging.getLogger(__name__)
@@ -38,7 +40,7 @@ class Hotspot:
     state: Literal["off", "searching", "unavailable", "offered", "raising", "up"] = "off"
     name: str = ""
     password: str = ""
-    problem: str = ""
+    problem: Message = NO_WORDS
     device: str = ""
 
     @property
@@ -49,9 +51,9 @@ class Hotspot:
 
 
 class _NmcliError(Exception):
-    def __init__(self, advice: str, status: int | None = None) -> None:
+    def __init__(self, advice: Message, status: int | None = None) -> None:
         super().__init__(advice)
-        self.status = status
+        self.advice, self.status = advice, status
 
 
 class _Radio(NamedTuple):
@@ -68,7 +70,7 @@ class HotspotManager:
         self._now = now
         self._offline_since: float | None = None
         self._had_no_radio = False
-        self._problem = ""
+        self._problem = NO_WORDS
         self._working: Sequence[Link] | None = None
 
     def look(self) -> Hotspot:
@@ -78,7 +80,7 @@ class HotspotManager:
         try:
             hotspot = self._look()
         except _NmcliError as error:
-            hotspot = Hotspot() if _online(links) else Hotspot("unavailable", problem=str(error))
+            hotspot = Hotspot() if _online(links) else Hotspot("unavailable", problem=error.advice)
         if self._had_no_radio and hotspot.state != "unavailable":
             self._offline_since = None  # on a slow boot, the search begins only now
         self._had_no_radio = hotspot.state == "unavailable"
@@ -87,13 +89,13 @@ class HotspotManager:
         elif self._still_searching():
             hotspot = Hotspot("searching")
         if hotspot.state == "off":
-            self._problem = ""
+            self._problem = NO_WORDS
         self._working = links if hotspot.state == "off" and _online(links) else None
         return replace(hotspot, problem=hotspot.problem or self._problem)
 
     def bring_up(self) -> None:
         """Does nothing if a connection has come, or begun to, since the offer was made."""
-        self._problem = ""
+        self._problem = NO_WORDS
         try:
             if self._look().state != "offered":
                 return
@@ -102,15 +104,15 @@ class HotspotManager:
             if hotspot.state == "offered":
                 _nmcli("connection", "up", "id", _PROFILE, "ifname", hotspot.device)
         except _NmcliError as error:
-            self._problem = str(error)
+            self._problem = error.advice
 
     def take_down(self) -> None:
         """NetworkManager then looks for a known Wi-Fi by itself."""
-        self._problem = ""
+        self._problem = NO_WORDS
         try:
             _nmcli("connection", "down", "id", _PROFILE)
         except _NmcliError as error:
-            self._problem = str(error)
+            self._problem = error.advice
 
     def _still_searching(self) -> bool:
         if self._offline_since is None:
@@ -131,8 +133,10 @@ class HotspotManager:
             if radio.state == "disconnected":
                 return Hotspot("offered", device=radio.device)
         if radios:
-            return Hotspot("unavailable", problem="Wi-Fi is off. Set its country in raspi-config.")
-        return Hotspot("unavailable", problem="This Pi has no Wi-Fi. Plug in a network cable.")
+            return Hotspot(
+                "unavailable", problem=msg("Wi-Fi is off. Set its country in raspi-config.")
+            )
+        return Hotspot("unavailable", problem=msg("This Pi has no Wi-Fi. Plug in a network cable."))
 
 
 def _online(links: Sequence[Link]) -> bool:
@@ -182,16 +186,18 @@ def _nmcli(*words: str) -> list[str]:
             timeout=35,
         )
     except subprocess.TimeoutExpired as error:
-        raise _NmcliError("NetworkManager did not answer. Restart the Pi.") from error
+        raise _NmcliError(msg("NetworkManager did not answer. Restart the Pi.")) from error
     except OSError as error:
-        raise _NmcliError("A hotspot needs NetworkManager. Install network-manager.") from error
+        raise _NmcliError(
+            msg("A hotspot needs NetworkManager. Install network-manager.")
+        ) from error
     if answer.returncode == 0:
         return answer.stdout.splitlines()
     reason = answer.stderr.strip().lower()
     if "not running" in reason or "could not create nmclient" in reason:
-        raise _NmcliError("NetworkManager is not running. Turn it on in raspi-config.")
+        raise _NmcliError(msg("NetworkManager is not running. Turn it on in raspi-config."))
     if answer.returncode != _NO_SUCH_PROFILE:
         _log.warning("nmcli failed: %s", answer.stderr.strip())
     if "not authorized" in reason or "insufficient privileges" in reason:
-        raise _NmcliError("Not allowed. Run sudo systemd/install again.")
-    raise _NmcliError("It failed. Check the Wi-Fi country in raspi-config.", answer.returncode)
+        raise _NmcliError(msg("Not allowed. Run {command} again.", command="sudo systemd/install"))
+    raise _NmcliError(msg("It failed. Check the Wi-Fi country in raspi-config."), answer.returncode)

@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from companion.core import messages
+from companion.core.messages import joined, msg
 from hardware.reader.port import PORT_ERRORS, Port, is_busy
 from hardware.reader.protocol import BAUD, Dropped, Hello, Message, answer, parse
 
@@ -30,7 +32,7 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Status:
     state: Literal["ok", "absent", "failed"]
-    detail: str  # a sentence or two, with the fix if there is one
+    detail: messages.Message  # a sentence or two, with the fix if there is one
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Reader:
         self._on_line, self._on_status, self._filter_noise = on_line, on_status, filter_noise
         self._find_ports, self._now = find_ports, now
         self._ports: dict[str, Port] = {}
-        self._troubles: dict[str, str] = {}  # why a port that is there is not open
+        self._troubles: dict[str, messages.Message] = {}  # why a port that is there is not open
         self._resting: dict[str, tuple[tuple[int, int], float]] = {}  # which device, until when
         self._next_look = -math.inf
         self._status: Status | None = None
@@ -156,9 +158,11 @@ class Reader:
                 self._close_port(port)
             elif not port.claimed and port.noisy:
                 self._close_port(port, rest_s=math.inf)
-                self._troubles[port.path] = (
-                    f"{port.path} talks, but says no HELLO at {BAUD} baud. "
-                    "It is left alone until it is plugged in again."
+                self._troubles[port.path] = msg(
+                    "{port} talks, but says no HELLO at {baud} baud. It is left alone "
+                    "until it is plugged in again.",
+                    port=port.path,
+                    baud=BAUD,
                 )
             elif not port.claimed and (port.wanted_elsewhere() or _has_lock_file(port.path)):
                 self._close_port(port, rest_s=_BUSY_REST_S)
@@ -232,21 +236,38 @@ class Reader:
         for port in readers:
             if not port.noisy and not port.silent(self._now()):
                 settled = port.settles_at is None
-                return Status("ok", f"A dice reader is on {port.path}.") if settled else None
+                return (
+                    Status("ok", msg("A dice reader is on {port}.", port=port.path))
+                    if settled
+                    else None
+                )
         if readers and readers[0].noisy:
             return Status(
-                "failed", f"{readers[0].path} sends only noise. Set the reader to {BAUD} baud, 8N1."
+                "failed",
+                msg(
+                    "{port} sends only noise. Set the reader to {baud} baud, 8N1.",
+                    port=readers[0].path,
+                    baud=BAUD,
+                ),
             )
         if readers:
             return Status(
-                "failed", f"The reader on {readers[0].path} has gone silent. Plug it in again."
+                "failed",
+                msg(
+                    "The reader on {port} has gone silent. Plug it in again.", port=readers[0].path
+                ),
             )
         if self._named in self._troubles:
             return Status("failed", self._troubles[self._named])
         if self._named:
-            return Status("absent", f"There is no port {self._named}. Check the reader's cable.")
-        notes = [f"No HELLO yet on {path}." for path in self._ports] + [*self._troubles.values()]
-        return Status("absent", " ".join(notes) or "No USB serial device is plugged in.")
+            return Status(
+                "absent",
+                msg("There is no port {port}. Check the reader's cable.", port=self._named),
+            )
+        notes = [msg("No HELLO yet on {port}.", port=path) for path in self._ports] + [
+            *self._troubles.values()
+        ]
+        return Status("absent", joined(notes) or msg("No USB serial device is plugged in."))
 
 
 def _device_at(path: str) -> tuple[int, int] | None:
@@ -268,11 +289,13 @@ def _has_lock_file(path: str) -> bool:
     return True
 
 
-def _in_use(path: str) -> str:
-    return f"Another program is using {path}. If that is the reader, stop the other program."
+def _in_use(path: str) -> messages.Message:
+    return msg(
+        "Another program is using {port}. If that is the reader, stop the other program.", port=path
+    )
 
 
-def _explain(path: str, error: BaseException) -> str | None:
+def _explain(path: str, error: BaseException) -> messages.Message | None:
     """None if the port is simply not there."""
     code = getattr(error, "errno", None)
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
@@ -280,5 +303,8 @@ def _explain(path: str, error: BaseException) -> str | None:
     if is_busy(error):
         return _in_use(path)
     if code in (errno.EACCES, errno.EPERM):
-        return f"This user may not open {path}. Add it to the group dialout, and log in again."
-    return f"{path} does not work as a serial port. Check its name and its cable."
+        return msg(
+            "This user may not open {port}. Add it to the group dialout, and log in again.",
+            port=path,
+        )
+    return msg("{port} does not work as a serial port. Check its name and its cable.", port=path)

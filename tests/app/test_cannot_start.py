@@ -8,6 +8,7 @@ import pytest
 
 from companion.cli import main
 from companion.core.errors import Malformed
+from companion.core.messages import verbatim
 from companion.panel.splash import cannot_start
 from companion.storage.files import FolderLock
 from companion.tools.simulation import Simulation
@@ -35,7 +36,7 @@ OLED = '[OLED]\ncontroller = "sh1106"\naddress = 0x3D\nupside_down = true\n'
 
 
 def assert_says(bus, words):
-    (screen,) = cannot_start(Exception(words), Path("elsewhere"))
+    (screen,) = cannot_start(Malformed(verbatim(words)), Path("elsewhere"))
     assert " ".join(screen.texts) == f"Cannot start {words}"  # so none of it is cut off
     assert bus.image().tobytes() == screen.render().tobytes()
 
@@ -80,7 +81,7 @@ def test_a_mistake_in_the_settings_shows_even_with_no_data_folder(start, tmp_pat
 
 def test_under_systemd_each_page_of_a_long_reason_gets_time_to_be_read(start, mocker, monkeypatch):
     monkeypatch.setenv("NOTIFY_SOCKET", "never opened")
-    error = Malformed("A long reason. " * 20 + "The cure.")
+    error = Malformed(verbatim("A long reason. " * 20 + "The cure."))
     mocker.patch("companion.cli.load_settings", side_effect=error)
     wait = mocker.patch("companion.app.serve._stop_on_signals").return_value.wait
     bus, pages = start(OLED), cannot_start(error, Path("elsewhere"))

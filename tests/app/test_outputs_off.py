@@ -1,6 +1,7 @@
 import pytest
 
 from companion.app import outputs_off
+from companion.core.messages import msg
 from hardware.gpio.fake import FakePins
 from hardware.gpio.pins import PinsMissing
 from hardware.oled.fake import FakeBus
@@ -39,7 +40,7 @@ def test_a_missing_oled_does_not_leave_the_buzzer_on(killed):
 
 def test_missing_pins_do_not_leave_the_oled_lit(killed):
     settings, _, bus = killed
-    outputs_off.open_pins.side_effect = PinsMissing("No lgpio.", "Install it.")
+    outputs_off.open_pins.side_effect = PinsMissing(msg("No lgpio."), msg("Install it."))
     outputs_off.main(str(settings))
     assert not bus.lit
 

@@ -13,11 +13,12 @@ from companion.core.messages import (
     msg,
     one_of,
     plural,
+    replaced,
     to_stored,
     translate,
     translate_all,
 )
-from tests.languages import KEYWORDS, SOURCE
+from tests.languages import KEYWORDS, SOURCES
 
 
 class Polish:
@@ -83,7 +84,7 @@ def test_a_reader_gets_the_first_of_their_languages_that_the_box_has(dots_langua
 
 def test_every_template_is_a_literal_that_is_given_just_its_arguments():
     faults = []
-    for file in SOURCE.rglob("*.py"):
+    for file in (file for source in SOURCES for file in source.rglob("*.py")):
         for call in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", None) in KEYWORDS:
                 counts = call.func.id == "plural"
@@ -94,5 +95,11 @@ def test_every_template_is_a_literal_that_is_given_just_its_arguments():
                 if used is None or (
                     None not in given and used - ({"count"} if counts else set()) != given
                 ):
-                    faults.append(f"{file.relative_to(SOURCE)}:{call.lineno}")
+                    faults.append(f"{file}:{call.lineno}")
     assert faults == []
+
+
+def test_a_message_with_a_name_replaced_can_still_be_translated():
+    shortened = replaced(took(2, ["/home/Ann", "Bo"]), "/home/", "")
+    assert shortened == "Ann and Bo took 2 matches."
+    assert translate(shortened, Polish()) == "2 zapałki bierze Ann i Bo."

@@ -12,6 +12,7 @@ from importlib import metadata
 from pathlib import Path
 
 from companion.core.errors import Malformed
+from companion.core.messages import msg
 from companion.diagnostics.checks import catch_errors, check_system
 from companion.diagnostics.machine import STOP_THE_BOX, Machine
 from companion.diagnostics.parts import check_reader
@@ -59,28 +60,39 @@ def examine(
 ) -> Generator[Finding, None, None]:
     yield from check_system(machine, settings, data_dir)
     if settings is None:  # the default pins might be wired to anything
-        yield Finding("wiring", "skipped", "It is not tested until the settings can be read.")
+        yield Finding(
+            msg("wiring"), "skipped", msg("It is not tested until the settings can be read.")
+        )
     elif machine.box_is_running(data_dir):
         yield Finding(
-            "wiring",
+            msg("wiring"),
             "skipped",
-            "The box is running, and holds the pins, the OLED and the dice reader.",
-            f"Choose Self-test in its menu, or stop it (`{STOP_THE_BOX}`) and run this again.",
+            msg("The box is running, and holds the pins, the OLED and the dice reader."),
+            msg(
+                "Choose Self-test in its menu, or stop it (`{command}`) and run this again.",
+                command=STOP_THE_BOX,
+            ),
         )
     else:
-        yield from catch_errors("dice reader", check_reader(machine, settings.dice.port))
+        yield from catch_errors(msg("dice reader"), check_reader(machine, settings.dice.port))
         if machine.model is not None:
-            yield from catch_errors("wiring", WiringTest(machine, settings, console, loop).run())
+            yield from catch_errors(
+                msg("wiring"), WiringTest(machine, settings, console, loop).run()
+            )
 
 
 def _read_settings(path: Path | None) -> tuple[Settings | None, Finding]:
     try:
         settings = load_settings(path)
     except Malformed as error:
-        fix = "Mend the file. docs/settings.md lists every key."
-        return None, Finding("settings", "failed", str(error), fix)
-    detail = f"{path} is in order." if path else "There is no file, so the defaults hold."
-    return settings, Finding("settings", "ok", detail)
+        fix = msg("Mend the file. docs/settings.md lists every key.")
+        return None, Finding(msg("settings"), "failed", error.message, fix)
+    detail = (
+        msg("{file} is in order.", file=str(path))
+        if path
+        else msg("There is no file, so the defaults hold.")
+    )
+    return settings, Finding(msg("settings"), "ok", detail)
 
 
 def _as_text(finding: Finding) -> str:

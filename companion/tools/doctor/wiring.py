@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from typing import Protocol
 
+from companion.core.messages import msg
 from companion.diagnostics.machine import Machine
 from companion.diagnostics.parts import pin_findings, working_outputs
 from companion.engine.loop import Loop
@@ -62,9 +63,12 @@ class WiringTest:
         with ExitStack() as opened:
             yield from self._test_pins(opened)
             if self._console is None:
-                parts = "Buttons, LEDs, buzzer and picture need somebody at the box."
-                fix = "Run `companion doctor` in a terminal, or Self-test in the box's menu."
-                yield Finding("by hand", "skipped", parts, fix)
+                parts = msg("Buttons, LEDs, buzzer and picture need somebody at the box.")
+                fix = msg(
+                    "Run `{command}` in a terminal, or Self-test in the box's menu.",
+                    command="companion doctor",
+                )
+                yield Finding(msg("by hand"), "skipped", parts, fix)
             else:
                 yield from self._test_picture(opened, self._console)
 
@@ -73,11 +77,11 @@ class WiringTest:
         try:
             factory = self._machine.open_pins(wired.gpio_backend)
         except PinsMissing as missing:
-            yield Finding("gpio", "failed", missing.problem, missing.fix)
+            yield Finding(msg("gpio"), "failed", missing.problem, missing.fix)
             return
         opened.callback(factory.close)
         back_end = type(factory).__name__.removesuffix("Factory")
-        yield Finding("gpio", "ok", f"The back end is {back_end}.")
+        yield Finding(msg("gpio"), "ok", msg("The back end is {back_end}.", back_end=back_end))
         buttons = Buttons(wired.buttons, factory, self._loop, self._edge, wired.bounce_ms / 1000)
         opened.callback(buttons.close)
         signals = Signals(
@@ -131,7 +135,7 @@ class WiringTest:
         if oled.status == "ok":
             yield self._ask(question, console, None)
         else:
-            yield Finding(question.part, "skipped", "The OLED did not take the test picture.")
+            yield Finding(question.part, "skipped", msg("The OLED did not take the test picture."))
 
     def _ask(self, question: Question, console: Console, signals: Signals | None) -> Finding:
         console.tell(f"{question.words} Type y or n, then Enter.")
@@ -146,4 +150,4 @@ class WiringTest:
                 return question.answered(answer.startswith("y"))
             if answer is not None:
                 console.tell("Type y or n, then Enter.")
-        return Finding(question.part, "skipped", "There was no answer.")
+        return Finding(question.part, "skipped", msg("There was no answer."))

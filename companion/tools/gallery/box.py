@@ -17,6 +17,8 @@ from companion.tools.simulation import Simulation
 from hardware.gpio.pins import lgpio_missing
 
 TITLE = "The box"
+_NO_LGPIO = "No module named 'lgpio'"
+TYPED = ("companion.local", "Address already in use", _NO_LGPIO, "sudo apt install python3-lgpio")
 
 
 def tour(box: Simulation) -> Iterator[str]:
@@ -65,7 +67,7 @@ def tour(box: Simulation) -> Iterator[str]:
     box.settings = replace(box.settings, buttons=buttons)
     box.restart()
     yield "Home on the two-button build"
-    box.no_pins = str(lgpio_missing(ImportError("No module named 'lgpio'")))
+    box.no_pins = lgpio_missing(ImportError(_NO_LGPIO)).message
     box.restart()
     yield "The buttons cannot be opened"
     assert box.box.oled

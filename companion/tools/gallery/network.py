@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from companion.core.messages import msg
 from companion.tools.simulation import Simulation
 from hardware.network.hotspot import Hotspot
 
 TITLE = "With no Wi-Fi"
+TYPED = ("Tabletop-427", "k7mwq2xhp9")
 
 
 def tour(box: Simulation) -> Iterator[str]:
@@ -22,6 +24,6 @@ def tour(box: Simulation) -> Iterator[str]:
     box.choose("Join by phone")
     box.network.change((), Hotspot("searching"))
     yield "Looking for a known network"
-    off = "Wi-Fi is off. Set its country in raspi-config."
+    off = msg("Wi-Fi is off. Set its country in raspi-config.")
     box.network.change((), Hotspot("unavailable", problem=off))
     yield "Why there is no hotspot"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.tools.simulation import Simulation
 
 TITLE = "Self-test"
+TYPED = ("left = ",)  # a line to type into the settings file
 _SWAPPED = {"left": "right", "right": "left"}
 
 

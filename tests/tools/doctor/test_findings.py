@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.core.messages import msg
 from companion.diagnostics.machine import Account
 from companion.settings import DiceSettings, OledSettings
 from companion.storage import schema
@@ -53,7 +54,7 @@ def test_a_check_that_breaks_is_reported_and_the_rest_run(pi, mocker):
 
 
 def test_a_missing_back_end(pi, mocker):
-    pi.change(open_pins=mocker.Mock(side_effect=PinsMissing("No lgpio.", "Install it.")))
+    pi.change(open_pins=mocker.Mock(side_effect=PinsMissing(msg("No lgpio."), msg("Install it."))))
     assert pi.only_trouble() == "failed gpio: No lgpio. Fix: Install it."
 
 

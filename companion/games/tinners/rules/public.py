@@ -5,6 +5,7 @@ from companion.games.tinners.rules.auctions import cannot_bid
 from companion.games.tinners.rules.board import ORES
 from companion.games.tinners.rules.dice import MAX_TOTAL, price_for, price_modifiers
 from companion.games.tinners.rules.ending import tied
+from companion.games.tinners.rules.flow import last_action
 from companion.games.tinners.rules.passes import passes
 from companion.games.tinners.rules.state import INVESTMENT_CUBES, MINES, Game, Market
 from companion.games.tinners.rules.words import edition_words
@@ -28,6 +29,7 @@ def show(game: Game) -> Json:
         "developments": dict(vars(game.supply)) if game.refereed else None,
         "track": [names[seat] for seat in game.track],
         "passed": [names[seat] for seat in game.passed],
+        "last_action": last_action(game),
         "auction": _auction(game),
         "investments": _investments(game),
         "tied": [names[seat] for seat in leaders],

@@ -39,7 +39,7 @@ export function headline({ game, limits }) {
   if (game.roll) return { title: rollTitle(game), text: ROLLS[game.roll.for], mine: false };
   const { money, time } = playerCalled(game, game.active);
   if (game.phase === "invest") return { text: h("b", `£${money} to invest.`) };
-  const plain = game.auction || game.waiting === `${game.active} to act.`; // said elsewhere
+  const plain = game.auction || (game.phase === "actions" && !game.last_action); // said elsewhere
   const left = limits.time_points - time;
   const has = game.phase === "actions" && h("b", `£${money} and ${left} time left. `);
   return { text: [has, !plain && game.waiting] };
