@@ -88,6 +88,7 @@ class Running(_Served):
     def __init__(self, folder, settings=None, *, real_time=False):
         self.folder, self.settings, self._real_time = folder, settings or Settings(), real_time
         self._chance = Random(0)
+        self.wall_time = None  # set it to stop the calendar there
         folder.mkdir(parents=True, exist_ok=True)
         self.start(0)
 
@@ -100,7 +101,7 @@ class Running(_Served):
         self._chores = ThreadPoolExecutor(1)
         devices = FakeDevices(settings, address="127.0.0.1")
         self.pins, self.bus, self.power = devices.pins, devices.bus, devices.power
-        platform = devices.platform(self.loop, self._chores.submit, self._chance, time.time)
+        platform = devices.platform(self.loop, self._chores.submit, self._chance, self._wall_clock)
         self.box = Box(settings, self.folder, platform)
         ready = threading.Event()
         self.box.page.on_ready.add(ready.set)
@@ -122,6 +123,9 @@ class Running(_Served):
     def restart(self):
         self.close()
         self.start()
+
+    def _wall_clock(self):
+        return self.wall_time or time.time()
 
     def on_table(self, job):
         return self.loop.call(job).result(PATIENCE_S)

@@ -2,6 +2,7 @@
 
 import errno
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -77,7 +78,8 @@ def test_a_deleted_folder_comes_back_whole_and_locked_though_nobody_plays(tmp_pa
         ann_wins(box)
         eventually((folder / repair.SPARE).exists)
         tonight(box)
-        shutil.rmtree(folder)
+        with suppress(OSError):  # the box may begin to put its files back before the last has gone
+            shutil.rmtree(folder)
         eventually(lambda: "put them all back" in "".join(box.state["notices"]))
         with pytest.raises(DataFolderError, match="already running"):
             FolderLock(folder)

@@ -237,7 +237,7 @@ def test_backups(played, box, tmp_path):
 
     def read(data):
         file.write_bytes(data)
-        restore(file, box.box.store, box.box.engine, lambda job: job())
+        restore(file, box.box.engine, lambda job: job())
         box.wait()
         json.dumps([box.state, history.overview(box.box.store, box.wall_time)])
         exports.as_csv(history.finished(box.box.store))

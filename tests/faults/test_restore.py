@@ -298,7 +298,7 @@ def test_downloads_are_named_for_the_box_s_own_day(running, monkeypatch, request
     with monkeypatch.context() as patch:
         patch.setitem(os.environ, "TZ", "PST8")
         time.tzset()
-        running.box.engine.wall_clock = lambda: 1_893_466_800  # 03:00 UTC on 1 January 2030
+        running.wall_time = 1_893_466_800  # 03:00 UTC on 1 January 2030
         running.new_game("trailhead", ["Ann", "Bo"])
         for route in ("/api/backup", "/api/history/current/record"):
             assert "2029-12-31" in running.http.get(route).headers["content-disposition"]

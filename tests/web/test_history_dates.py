@@ -16,7 +16,7 @@ TYPED = b'{"game": "path", "players": ["Cy"]}\n{"type": "start"}\n'
 
 
 def set_clock(box, seconds):
-    box.box.engine.wall_clock = box.box.engine.table._wall_clock = lambda: seconds
+    box.wall_time = seconds
 
 
 def history(box):
