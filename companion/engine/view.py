@@ -54,6 +54,7 @@ class GameView:
     redoes: Message | None
     seats: dict[str, int]
     log: tuple[Line, ...]
+    is_large: bool
 
     @classmethod
     def of(cls, session: GameSession, deadline: float | None) -> Self:
@@ -72,6 +73,7 @@ class GameView:
             redoes=play.redoes,
             seats=session.seats,
             log=tuple(islice(recent, _LOG_LINES_SHOWN)),
+            is_large=play.is_large,
         )
 
     @property
@@ -122,6 +124,10 @@ class View:
     preferences: Preferences = Preferences()
     camera: CameraView | None = None  # only with a camera, or the virtual tray
     news: News | None = None  # what brought this view about, if anything is to be announced
+
+    @property
+    def is_large(self) -> bool:
+        return self.game is not None and self.game.is_large
 
     def public(self, now: float) -> Json:
         """The public state, with the clock as it reads now."""
