@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -16,6 +16,7 @@ from companion.dice.camera_faces import GameDice, plain_face
 from companion.dice.camera_port import Event, OpenCamera, Rested, Seen, Status, Watch
 from companion.dice.camera_rolls import CameraRolls
 from companion.dice.camera_teaching import Lesson
+from companion.dice.declared import all_dice
 from companion.dice.taught_dice import DRAFT, InBackground, TaughtDice, when_done
 from companion.dice.tray_throws import faces_to_draw
 from companion.engine.camera import CameraView, DiceSet, TeachingAction
@@ -51,10 +52,11 @@ class CameraLink:
         self._rolls = CameraRolls(engine, self._taught, chosen_pips, self._show)
         self._lesson: Lesson | None = None
         self._steps, self._chance = count(1), Random()
-        self._games: dict[str, tuple[Message, GameDice]] = {}
         self._dice_sets: tuple[DiceSet, ...] = ()
         self._watched: Watch | None = None
         self._taught.on_change.add(self._list_dice)
+        # Listing the dice loads every game, which must not hold up a press.
+        self._loop.soon(lambda: in_background(all_dice))
         self._taught.forget_drafts()
         self._rolls.follow(engine.view)
         self._show()
@@ -179,12 +181,15 @@ class CameraLink:
         self._rolls.start_afresh()
         self._show(News(text, cue, "camera"))
 
-    def _list_dice(self) -> None:
-        self._games = self._games or {
+    @cached_property
+    def _games(self) -> dict[str, tuple[Message, GameDice]]:
+        return {
             kind: (rules.title, GameDice(rules.dice, self._chosen_pips))
             for kind in KINDS
             if (rules := rules_for(kind)).dice
         }
+
+    def _list_dice(self) -> None:
         sets = []
         for name in dict.fromkeys([*self._games, *self._taught.faces]):
             title, game = self._games.get(name, (verbatim(name), None))

@@ -31,7 +31,7 @@ class Filmed(Simulation):
         camera.tray = False
         return camera
 
-    camera = property(lambda self: self.box.engine.view.camera)
+    shown = property(lambda self: self.box.engine.view.camera)
 
     def film(self, *scenes):
         for picture in chain(*scenes):
@@ -40,18 +40,18 @@ class Filmed(Simulation):
 
     def throw(self, faces, keep=()):
         self.film(self.tray.throw(faces, keep), self.tray.wait(0.9))
-        if question := self.camera.question:
+        if question := self.shown.question:
             self.doubts.append(question.text)
             self.box.camera.answer(question.id)  # one press, which changes no die
             self.wait()
-        assert self.camera.sight.counted, self.camera.sight.text
+        assert self.shown.sight.counted, self.shown.sight.text
 
     def teach(self, name, together, lacking=()):
         link = self.box.camera
         link.teach(name)
         link.teaching_act("next")
         for _ in range(50):
-            if (step := self.camera.teaching).stage != "show":
+            if (step := self.shown.teaching).stage != "show":
                 break
             if (face := step.faces[0].word) in lacking:
                 link.teaching_act("skip")
@@ -59,7 +59,7 @@ class Filmed(Simulation):
             self.tray.picture([face] * together)
             self.film(self.tray.wait(0.8))
             for _ in range(1 if step.shown else 5):
-                if self.camera.teaching.step == step.step:
+                if self.shown.teaching.step == step.step:
                     self.wait(0.25)
         link.teaching_act("finish")
         self.wait()

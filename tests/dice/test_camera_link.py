@@ -31,8 +31,8 @@ class Table(Simulation):
 
     link = property(lambda self: self.box.camera)
     port = property(lambda self: self.box.camera.port)
-    camera = property(lambda self: self.box.engine.view.camera)
-    teaching = property(lambda self: self.camera.teaching)
+    shown = property(lambda self: self.box.engine.view.camera)
+    teaching = property(lambda self: self.shown.teaching)
 
     def already_taught(self, name, faces):
         for face in faces:
@@ -63,10 +63,10 @@ class Table(Simulation):
         self.wait(1.5)
 
     def asked(self):
-        return [(d.face and d.face.word, d.sure) for d in self.camera.question.dice]
+        return [(d.face and d.face.word, d.sure) for d in self.shown.question.dice]
 
     def answer(self, *faces):
-        self.link.answer(self.camera.question.id, faces or None)
+        self.link.answer(self.shown.question.id, faces or None)
         self.wait()
 
     def act(self, action):
@@ -100,11 +100,11 @@ def test_a_sure_throw_counts_once_with_a_sound(hike):
     hike.cues.clear()
     seen = hike.see("marker", "water", "water")
     assert hike.box.engine.view.game.log[0].text == "Ann rolled 1 marker and 2 water."
-    assert (hike.cues, hike.camera.sight.counted) == (["ok"], True)
+    assert (hike.cues, hike.shown.sight.counted) == (["ok"], True)
     hike.restart(crash=True)
     hike.port._on_event(seen)
     hike.wait()
-    assert (hike.game["rolls"], hike.camera.sight) == (1, None)
+    assert (hike.game["rolls"], hike.shown.sight) == (1, None)
 
 
 def test_pips_stand_in_until_the_dice_are_taught(table):
@@ -161,7 +161,7 @@ def test_the_roll_off(table):
 
 def test_a_doubtful_die_is_asked_about_and_settled_once(hike):
     hike.see("marker", "water?", "?")
-    question = hike.camera.question
+    question = hike.shown.question
     assert hike.asked() == [("marker", True), ("water", False), (None, False)]
     assert (hike.game["rolls"], hike.cues[-1]) == (0, "ask")
     with pytest.raises(Refused, match="unread"):
@@ -186,9 +186,9 @@ def test_a_doubtful_die_is_asked_about_and_settled_once(hike):
 )
 def test_a_throw_that_does_not_fit_is_a_question(hike, dice, why):
     hike.see(*dice)
-    assert why in hike.camera.question.text
-    hike.link.dismiss(hike.camera.question.id)
-    assert (hike.camera.question, hike.game["rolls"]) == (None, 0)
+    assert why in hike.shown.question.text
+    hike.link.dismiss(hike.shown.question.id)
+    assert (hike.shown.question, hike.game["rolls"]) == (None, 0)
 
 
 def test_a_die_that_rolled_out_of_sight_is_not_taken_for_a_kept_one(hike):
@@ -203,15 +203,15 @@ def test_a_rethrow_over_an_open_question_is_not_taken_for_that_throw(hike):
     hike.see("marker", "compass", "water")
     hike.see(lying("marker", 0), lying("compass", 1), die("water?", 6))
     hike.see(lying("marker", 0), lying("compass", 1), die("marker", 8))
-    assert (hike.game["rolls"], "not counted" in hike.camera.question.text) == (1, True)
+    assert (hike.game["rolls"], "not counted" in hike.shown.question.text) == (1, True)
 
 
 def test_a_roll_from_a_phone_withdraws_the_question_and_a_rename_does_not(hike):
     hike.see("marker", "water?", "water")
     hike.send("rename", player="Bo", name="Bob")
-    assert hike.camera.question
+    assert hike.shown.question
     hike.send("roll", dice=["marker", "compass", "water"])
-    assert hike.camera.question is None
+    assert hike.shown.question is None
     hike.see(lying("marker", 0), lying("water", 2), die("water", 7))
     assert hike.game["dice"] == ["marker", "water", "water"]
 
@@ -228,8 +228,8 @@ def test_a_throw_made_before_an_undo_does_not_count_after_it(hike):
 def test_a_throw_that_nobody_awaits_is_refused_aloud(hike):
     hike.send("roll", dice=list(SYMBOLS), final=True)
     hike.see("water", "water", "water?")
-    assert "No roll is needed" in hike.camera.sight.text
-    assert (hike.camera.question, hike.camera.awaiting, hike.cues[-1]) == (None, False, "refuse")
+    assert "No roll is needed" in hike.shown.sight.text
+    assert (hike.shown.question, hike.shown.awaiting, hike.cues[-1]) == (None, False, "refuse")
 
 
 def test_undo_takes_back_what_an_answer_taught_even_after_a_restart(hike):
@@ -246,16 +246,16 @@ def test_undo_takes_back_what_an_answer_taught_even_after_a_restart(hike):
 
 def test_an_undo_that_overtakes_the_examples_takes_them_back_too(hike):
     hike.see("marker", "water?", "water")
-    hike.link.answer(hike.camera.question.id)
+    hike.link.answer(hike.shown.question.id)
     hike.send("undo")
     assert hike.examples("trailhead") == sorted(SYMBOLS)
 
 
 def test_the_set_up_and_price_rolls_need_no_press(mines):
     for _ in range(11 + 2):
-        assert mines.camera.awaiting
+        assert mines.shown.awaiting
         mines.see("water=3", "tin=0", "copper=2")
-    assert not mines.camera.awaiting
+    assert not mines.shown.awaiting
     rolls = [line.command for line in mines.box.engine.table.session.lines if line.command]
     assert rolls == [{"type": "roll", "tin": 0, "copper": 2, "water": 3}] * 13
 
@@ -270,8 +270,8 @@ def test_a_colour_seen_twice_leaves_the_missing_one_to_be_asked(mines):
 def test_coloured_dice_must_be_taught_first(table):
     table.new_game("tinners", PLAYERS, mode="referee")
     table.see("1", "2", "3")
-    assert "Teach the camera" in table.camera.sight.text
-    assert not table.camera.awaiting
+    assert "Teach the camera" in table.shown.sight.text
+    assert not table.shown.awaiting
 
 
 def test_play_goes_on_while_the_camera_is_away_and_the_box_says_so(hike):
@@ -370,7 +370,7 @@ def test_other_dice_have_any_faces_and_can_be_removed(table):
     table.lay(*"????", at=0)
     table.lay(*"????", at=5)
     table.act("finish")
-    assert [(d.name, d.examples) for d in table.camera.dice_sets if d.examples] == [("fate", 8)]
+    assert [(d.name, d.examples) for d in table.shown.dice_sets if d.examples] == [("fate", 8)]
     table.link.forget("fate")
     table.wait()
     with pytest.raises(NotFound):
