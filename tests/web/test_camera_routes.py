@@ -2,7 +2,7 @@
 
 import json
 import socket
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from http.client import HTTPResponse
 
 import pytest
@@ -12,6 +12,8 @@ from companion.core.messages import msg
 from companion.engine.camera import Face, Place, Question, ShownDie
 from companion.engine.view import News
 from tests.fake_camera import FakeCamera
+from tests.fake_camera_port import FakePort
+from tests.running import Running
 
 DIE = ShownDie(Face("sun", msg("Sun")), False, place=Place(0.2, 0.3, 0.1))
 QUESTION = Question("q1", msg("One die is unclear."), (DIE,))
@@ -80,19 +82,38 @@ def test_a_picture_is_not_to_be_stored(running, camera):
     assert "no-store" in answer.headers["cache-control"]
 
 
-@pytest.mark.parametrize(
-    ("name", "body", "says"),
-    [
+def test_a_malformed_request_says_what_is_wrong(running, camera):
+    for name, body, says in [
         ("answer", {"faces": ["sun"]}, "needs question"),
         ("teach", {"name": "a\nb"}, "one line"),
         ("step", {"action": "next"}, "needs step"),
         ("throw", {"keep": [-1]}, "keep"),
-    ],
-)
-def test_a_malformed_request_says_what_is_wrong(running, camera, name, body, says):
-    answer = running.http.post(f"/ui/camera/{name}", json=body)
-    assert (answer.status_code, camera.calls) == (422, [])
-    assert says in answer.json()["error"]
+    ]:
+        answer = running.http.post(f"/ui/camera/{name}", json=body)
+        assert (answer.status_code, camera.calls) == (422, [])
+        assert says in answer.json()["error"]
+
+
+def test_two_phones_answering_together_count_once_and_a_late_answer_is_refused(tmp_path):
+    with Running(tmp_path, camera=FakePort) as running, ThreadPoolExecutor() as hands:
+
+        def ask():
+            running.wait()
+            seen = running.box.camera.port.see("1", "3?", "5")
+            running.wait()
+            return seen.id
+
+        def agree(phone):
+            return phone.post("/ui/camera/answer", json={"question": first})
+
+        running.new_game("trailhead", ["Ann", "Bo"])
+        seq = running.send("reveal", water=1)["seq"]
+        first, phones = ask(), [running.phone("ann"), running.phone("bo")]
+        assert sorted(answer.status_code for answer in hands.map(agree, phones)) == [204, 409]
+        assert running.state["seq"] == seq + 1
+        second = ask()
+        assert "settled" in agree(phones[0]).json()["error"]
+        assert running.box.engine.view.camera.question.id == second
 
 
 def test_a_box_with_no_camera_says_so(running):

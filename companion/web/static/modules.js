@@ -45,8 +45,11 @@ export const gameModule = (kind) =>
   lazy(about(kind)?.has_page ? `./games/${kind}/index.js` : "./plain.js");
 
 /** A module of camera/. It is fetched only by a joined phone of a box with a camera or a tray. */
-export const cameraPart = (name) =>
-  live.you?.joined && live.table.camera ? lazy(`./camera/${name}.js`) : null;
+export function cameraPart(name) {
+  const camera = live.you?.joined && live.table.camera;
+  const unused = camera?.tray && !camera.sight && !camera.teaching;
+  return camera && (name === "tray" || !unused) ? lazy(`./camera/${name}.js`) : null;
+}
 
 export const about = (kind) => live.lobby.games.find((game) => game.kind === kind);
 

@@ -10,7 +10,7 @@ export const stylesheet = "./camera.css";
 let looking = false; // at the last throw's picture
 
 export function lastThrow() {
-  const { status, text, tray, awaiting, sight, question, teaching } = camera();
+  const { status, text, awaiting, sight, question, teaching } = camera();
   /** @type {(words: string, control?: unknown, warn?: boolean) => unknown} */
   const line = (words, control, warn) =>
     h("div.note.last-throw", { class: warn && "warn" }, icon("camera"), h("p.grow", words), control);
@@ -22,7 +22,7 @@ export function lastThrow() {
     const look = iconButton("eye", "Show the picture", () => (looking = true), { class: "quiet" });
     return line(sight.text, look, !sight.counted);
   }
-  return !tray && line(status === "ok" && awaiting ? "Throw the dice into the tray." : text);
+  return line(status === "ok" && awaiting ? "Throw the dice into the tray." : text);
 }
 
 export function sheets() {

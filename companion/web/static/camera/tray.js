@@ -44,7 +44,7 @@ export function tray() {
       picture(thrown.id, thrown.dice),
       h("p", thrown.text),
     ],
-    h("small", `A photograph may have up to ${mostMiB()} MiB. It stays on the box, and is not kept.`),
+    h("small", `A photograph may have up to ${mostMiB()} MiB.`),
   );
 }
 
