@@ -37,7 +37,7 @@ def draw_dice(
     cut = False
     for place, tile in enumerate(tiles):
         x, y = place % columns * (width + 1), top + place // columns * (tall + 1)
-        if place == lit or not tile.kept:
+        if place == lit or (tall > font.height and not tile.kept):
             canvas.rect(x, y, width, tall, fill=place == lit)
         own = font if font.width(labels[place] + marks[place]) <= width - _BORDER else SMALL
         label = own.cut(labels[place], width - _BORDER - own.width(marks[place]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.core.messages import msg
-from companion.panel.canvas import Canvas
+from companion.panel.canvas import Canvas, break_lines
 from companion.panel.fonts import SMALL
 from companion.panel.keys import Keys
 from companion.panel.scene import ScreenContext
@@ -35,6 +35,11 @@ def pages_for(canvas: Canvas, keys: Keys, wired: frozenset[str]) -> list[str]:
         else:
             pages.append(words)
     return pages
+
+
+def lines_of(canvas: Canvas, words: str) -> list[str]:
+    """Words that are too long for the line take a page more."""
+    return break_lines(canvas.translate(words), SMALL, 128)
 
 
 def draw(canvas: Canvas, words: str, *, urgent: bool = False) -> None:

@@ -316,7 +316,7 @@ class Panel:
             if not toast.small:
                 overlays.draw_toast(canvas, toast.text)
             elif pages:
-                pages = [(toast.text, True)]
+                pages = [(line, True) for line in hint_line.lines_of(canvas, toast.text)]
         if pages:
             if now - self._active_at >= IDLE_S:
                 pages = [next((page for page in pages if page[1]), pages[0])]

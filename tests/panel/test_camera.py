@@ -167,6 +167,15 @@ def test_a_counted_throw_shows_its_faces_where_the_game_does_not(box, camera):
     assert not throw("a turn, which draws the dice")
 
 
+def test_faces_too_long_for_the_bottom_line_turn_over(box, camera):
+    box.new_game("tinners", ["Ann", "Bo", "Cy"], mode="referee")
+    camera.now(sight=Sight("a", (), msg("tin 2, copper blank, water 1"), counted=True))
+    box.send("roll", tin=2, copper=0, water=1)
+    assert box.shows("tin 2, copper blank,")
+    box.wait(2.5)
+    assert box.shows("water 1")
+
+
 def test_in_a_game_the_box_answers_unless_a_phone_enters_the_roll_first(box):
     box.camera = ScriptedCamera
     box.restart()
