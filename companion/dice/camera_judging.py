@@ -36,7 +36,7 @@ class TrayMemory:
 
     def recognise(self, die: ShownDie) -> ShownDie:
         """A die that has not moved shows what it counted as, though the camera may doubt it."""
-        old = None if die.thrown else self._lay_there(die)
+        old = None if die.thrown or die.sure else self._lay_there(die)
         return replace(die, face=old.face, sure=True) if old and old.sure else die
 
     def kept(self, awaited: Awaited, thrown: int, still: Sequence[ShownDie]) -> list[str]:

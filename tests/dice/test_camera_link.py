@@ -199,6 +199,12 @@ def test_a_die_that_rolled_out_of_sight_is_not_taken_for_a_kept_one(hike):
     assert hike.game["dice"] == ["marker", "water", "water"]
 
 
+def test_a_kept_die_that_was_knocked_over_is_asked_about(hike):
+    hike.see("marker", "marker", "water")
+    hike.see(lying("marker", 0), lying("compass", 1), die("water", 6))
+    assert hike.asked() == [("-", True), ("compass", False), ("water", True)]
+
+
 def test_a_rethrow_over_an_open_question_is_not_taken_for_that_throw(hike):
     hike.see("marker", "compass", "water")
     hike.see(lying("marker", 0), lying("compass", 1), die("water?", 6))
@@ -375,3 +381,24 @@ def test_other_dice_have_any_faces_and_can_be_removed(table):
     table.wait()
     with pytest.raises(NotFound):
         table.link.forget("fate")
+
+
+def test_the_virtual_tray_draws_the_dice_that_suit_the_moment(table):
+    with pytest.raises(Refused, match="no virtual tray"):
+        table.link.throw_in_tray()
+    table.port.tray = True
+    table.set_out()
+
+    def throw(*faces, keep=()):
+        table.link.throw_in_tray(faces, keep)
+        table.wait()
+        return table.port.calls[-1][1:3]
+
+    assert throw(*SYMBOLS) == (tuple("123456"), ("2", "4", "6"))
+    assert len(throw(keep=[0, 1])[1]) == 1
+    assert (table.game["rolls"], table.game["dice"][:2]) == (2, ["marker", "compass"])
+    table.link.teach("trailhead")
+    table.act("next")
+    assert [throw()[1] for _ in range(6)][::2] == [(face,) * 3 for face in SYMBOLS]
+    table.act("finish")
+    assert throw()[0] == SYMBOLS
