@@ -6,10 +6,10 @@ import shutil
 import pytest
 
 
-def program(name, *other_names):
-    """Its path, from the variable of that name (MICROPYTHON, CHROMIUM) or from PATH."""
+def program(name, *commands):
+    """Its path, from the variable of that name (MICROPYTHON, CHROMIUM) or the first on PATH."""
     variable = name.upper().replace("-", "_")
-    for candidate in (os.environ.get(variable), name, *other_names):
+    for candidate in (os.environ.get(variable), *(commands or [name])):
         if candidate and (path := shutil.which(candidate)):
             return path
     message = f"{name} is not installed. Put it on PATH, or name it with {variable}=..."

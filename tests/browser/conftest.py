@@ -36,7 +36,9 @@ def _running_loop(loop):
 
 @pytest.fixture(scope="session")
 def _chromium():
-    program = needs.program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine with no window code, and needs a third less CPU.
+    others = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    program = needs.program("chromium", *others)
     playwright = sync_playwright().start()
     loop = asyncio.get_running_loop()
     with _running_loop(loop):
