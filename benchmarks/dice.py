@@ -40,8 +40,10 @@ def main(argv: list[str]) -> int:
         print(f"Measuring {name} ...", file=sys.stderr)
         if name not in _LEARNT_FROM:
             rows += _set_rows(name, photos, Reader())
+        elif args.models and (fold := args.models / f"without-{name}" / "faces.onnx").exists():
+            rows += _set_rows(name, photos, Reader(fold.parent))
         elif args.models:
-            rows += _set_rows(name, photos, Reader(args.models / f"without-{name}"))
+            rows += _set_rows(f"{name} (drawn scenes only)", photos, Reader(args.models / "drawn"))
         else:
             seen = _set_rows(f"{name} (SEEN IN TRAINING)", photos, Reader())
             rows += [Row(row.what, row.measured, row.baseline, "", None) for row in seen]

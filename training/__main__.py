@@ -19,7 +19,7 @@ from training import batches, models, schedules
 from training.samples import Samples, drawn, photographed_samples
 
 _SHARDS, _CROPS, _SCENES = 10, 2500, 700
-_FADING = 400  # the last steps on drawn faces, over which the rate falls to nothing
+_FADING = 1000  # the last steps on drawn faces, over which the rate falls to nothing
 _NETWORKS = {  # how each is made, fed and scored, and the size of its batches
     "finder": (models.finder, batches.scenes, models.finder_loss, 24),
     "faces": (models.faces, batches.crops, models.faces_loss, 64),
@@ -33,8 +33,8 @@ def main() -> None:
     parser.add_argument("--leave-out", action="store_true", help="also train without each set")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--finder-steps", type=int, default=3000, help="on drawn scenes")
-    parser.add_argument("--faces-steps", type=int, default=6000, help="on drawn scenes")
-    parser.add_argument("--more-steps", type=int, default=400, help="with photographs")
+    parser.add_argument("--faces-steps", type=int, default=3543, help="on drawn scenes")
+    parser.add_argument("--more-steps", type=int, default=200, help="with photographs")
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -62,8 +62,11 @@ def main() -> None:
     for run, names in runs.items():
         photos = [sets[name] for name in names]
         for name, network in first.items():
+            if (args.work / run / f"{name}.onnx").exists():
+                continue
             tuned = copy.deepcopy(network)
-            updates = schedules.muon(tuned, args.more_steps, 0.3, args.more_steps)
+            steps = args.more_steps * (2 if name == "faces" else 1)
+            updates = schedules.muon(tuned, steps, 0.3, steps)
             _train(name, tuned, updates, scenes, photos, args.seed + 1)
             _export(name, tuned, args.work / run)
         (args.work / run / "learnt-from.txt").write_text("\n".join([*sorted(names), ""]))

@@ -42,6 +42,8 @@ def crops(rng: Generator, sources: list[Samples]) -> tuple[Array, ...]:
         shift = rng.normal(0, 1.7, 2)
         if top is None and rng.random() < 0.25:
             crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.5, 1.4))
+        if rng.random() < 0.25:
+            crop = _with_glints(rng, crop)
         views.append(view_of(_recoloured(rng, crop), turn, shift))
         labels.append(label)
         if top is not None:
@@ -53,6 +55,17 @@ def crops(rng: Generator, sources: list[Samples]) -> tuple[Array, ...]:
             row[:2] = back @ (top[:, 2] - shift)
             row[2:] = shape[0, 0] - 1, shape[1, 1] - 1, shape[0, 1]
     return as_input(np.stack(views)), np.array(labels), tops
+
+
+def _with_glints(rng: Generator, crop: Picture) -> Picture:
+    """The thin streaks that a lamp leaves on a polished face."""
+    glints = np.zeros_like(crop)
+    for _ in range(rng.integers(1, 4)):
+        centre, axes = rng.integers(22, 43, 2).tolist(), rng.integers(2, 9, 2).tolist()
+        colour = [rng.uniform(90, 255)] * 3
+        arc = rng.uniform(0, 360), 0, rng.uniform(30, 140)
+        cv2.ellipse(glints, centre, axes, *arc, colour, 1, cv2.LINE_AA)
+    return cv2.add(crop, cv2.GaussianBlur(glints, (3, 3), 0.6))
 
 
 def _is_steep(top: Array) -> bool:

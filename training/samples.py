@@ -115,7 +115,7 @@ def photographed_samples(folder: Path, networks: Networks, seed: int) -> Samples
         picture = open_picture(photo.file)
         found = networks.find(picture, 0.05, 40)
         places = [_as_the_finder_boxes_it(die, found) for die in photo.dice]
-        if not places:
+        if not places or len(set(places)) < len(places) or not _one_size(places):
             continue
         for die, place in zip(photo.dice, places, strict=True):
             label = int(die.face) if photo.pipped else NOT_PIPS
@@ -137,12 +137,22 @@ def photographed_samples(folder: Path, networks: Networks, seed: int) -> Samples
 
 
 def _as_the_finder_boxes_it(die: LabelledDie, found: list[Place]) -> Place:
-    """Some authors box the whole die, and some its top face."""
+    """Some authors box the whole die, and some only its pips."""
     for place in found:
-        near = math.dist((place.x, place.y), (die.x, die.y)) < 0.4 * place.width
-        if near and place.score > 0.2 and 0.75 < place.width / die.width < 2.2:
+        near = math.dist((place.x, place.y), (die.x, die.y)) < 0.45 * place.width
+        if (
+            near
+            and place.score > 0.3
+            and 0.75 < place.width / die.width < (7 if die.face == "1" else 3)
+        ):
             return place
     return Place(die.x, die.y, die.width)
+
+
+def _one_size(places: list[Place]) -> bool:
+    """False where a die that the finder missed is left with a box around its pips."""
+    widths = [place.width for place in places]
+    return max(widths) < 1.7 * min(widths) and min(widths) > 32
 
 
 def _cut_scene(

@@ -6,11 +6,13 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.core.errors import GameError
+from companion.core.messages import joined, msg
 from companion.dice.camera_port import Event, Status
 from companion.dice.camera_process import CameraProcess
 from hardware.findings import Finding, State
 
-_AGAIN = "Then run this again. docs/camera.md has more."
+_AGAIN = msg("Then run this again. docs/camera.md has more.")
+_CAMERA, _LIGHT, _FOCUS = msg("camera"), msg("camera light"), msg("camera focus")
 
 
 def check_camera(source: str, data_dir: Path) -> Iterator[Finding]:
@@ -24,18 +26,29 @@ def check_camera(source: str, data_dir: Path) -> Iterator[Finding]:
             found = camera.checkup().result()  # a black picture is the light's fault
         except GameError as error:
             why = error.message if status.state == "ok" else status.text
-            yield Finding("camera", "failed", why, f"Mend that, or name another source. {_AGAIN}")
+            yield Finding(
+                _CAMERA, "failed", why, joined([msg("Mend that, or name another source."), _AGAIN])
+            )
             return
-    yield Finding("camera", "ok", f"{source} gives pictures of {found.width} x {found.height}.")
+    yield Finding(
+        _CAMERA,
+        "ok",
+        msg(
+            "{source} gives pictures of {width} x {height}.",
+            source=source,
+            width=found.width,
+            height=found.height,
+        ),
+    )
     if found.light_fault:
         state: State = "warning" if status.state == "ok" else "failed"
-        yield Finding("camera light", state, "The light will not do.", found.light_fault)
+        yield Finding(_LIGHT, state, msg("The light will not do."), found.light_fault)
     else:
-        yield Finding("camera light", "ok", "The tray is well lit.")
+        yield Finding(_LIGHT, "ok", msg("The tray is well lit."))
     if not found.dice:
-        fix = f"Put some dice in the tray. {_AGAIN}"
-        yield Finding("camera focus", "skipped", "No die is in sight to judge it by.", fix)
+        fix = joined([msg("Put some dice in the tray."), _AGAIN])
+        yield Finding(_FOCUS, "skipped", msg("No die is in sight to judge it by."), fix)
     elif found.focus_fault:
-        yield Finding("camera focus", "warning", "The dice are hard to see.", found.focus_fault)
+        yield Finding(_FOCUS, "warning", msg("The dice are hard to see."), found.focus_fault)
     else:
-        yield Finding("camera focus", "ok", "The dice in the tray are sharp, and large enough.")
+        yield Finding(_FOCUS, "ok", msg("The dice in the tray are sharp, and large enough."))

@@ -10,10 +10,11 @@ from companion.core.errors import GameError, Refused
 from companion.core.messages import joined, msg, plural
 from companion.dice.camera.examples import Examples, tidy
 
-# FFmpeg would add its own words to ours about a file that is no video.
+# FFmpeg and OpenCV would add their own words to ours about a file that is no video.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 try:
+    import cv2
+
     from companion.dice.camera.files import NotAPicture, open_small, video_frames
     from companion.dice.camera.reader import Reader
     from companion.dice.camera.reading import Die, Reading
@@ -28,6 +29,7 @@ except ModuleNotFoundError as error:
 
 def see(files: list[Path], count: int | None, dice: str | None, data: Path, as_json: bool) -> int:
     """A bad file does not keep the others from being read."""
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     reader = Reader()
     reader.use(Examples(data), dice)
     failed = False

@@ -36,6 +36,8 @@ class _Sighting:
     crop: Picture
     look: Look
     belief: float
+    guess: str | None
+    sure: bool  # of its face, if it is a die at all
 
 
 class Reader:
@@ -56,7 +58,7 @@ class Reader:
         """`count` is how many dice the whole tray should hold."""
         if self._taught:
             self._taught.refresh()
-        sightings = self._sightings(picture)
+        sightings = self._sightings(picture, teaching=False)
         likely = sum(each.belief >= _LIKELY for each in sightings)
         plain = sum(each.belief >= _PLAIN for each in sightings)
         taken = likely if count is None else max(plain, count)
@@ -70,7 +72,7 @@ class Reader:
 
     def dice_to_teach(self, picture: Picture, at: tuple[float, float] | None = None) -> list[Die]:
         """All the dice in the picture, or the one at that pixel. Raises Refused for none."""
-        sightings = self._sightings(picture)
+        sightings = self._sightings(picture, teaching=True)
         if at is None:
             chosen = [each for each in sightings if each.belief >= _LIKELY]
             if not chosen:
@@ -82,18 +84,27 @@ class Reader:
             chosen = [min(under, key=lambda each: _apart(each.place, *at))]
         return [self._die(picture, each, True) for each in chosen]
 
-    def _sightings(self, picture: Picture) -> list[_Sighting]:
+    def _sightings(self, picture: Picture, teaching: bool) -> list[_Sighting]:
         """The likeliest first."""
         seen = []
         for place in self._networks.find(picture, _WORTH_A_LOOK, _MOST_PLACES):
             crop = crop_of(picture, place)
             look = self._networks.look(crop)
             belief = place.score * (1 - float(look.chances[NOT_A_DIE]))
-            # A blank or a symbol has less to tell it from a screw or a counter than pips have.
-            if not self._taught:
+            if belief < _POSSIBLE:
+                continue
+            if self._taught:
+                guess, sure = self._taught.identify(Face.of(crop, look))
+            else:
+                guess, sure = _pips(look)
+            # A blank or a symbol has less to tell it from a screw or a counter than pips have,
+            # unless it matches what was taught.
+            if self._taught and sure:
+                belief **= 0.6
+            elif not teaching:
                 belief *= 1 - 0.25 * float(look.chances[NOT_PIPS])
-            seen.append(_Sighting(place, crop, look, belief))
-        seen = [each for each in seen if not any(_holds(each, other) for other in seen)]
+            seen.append(_Sighting(place, crop, look, belief, guess, sure))
+        seen = [each for each in seen if not any(_explains(other, each) for other in seen)]
         seen.sort(key=lambda each: -each.belief)
         # The dice of one throw are of much the same size, and none lies within another.
         best = [each.place.width for each in seen if each.belief >= 0.85 * seen[0].belief]
@@ -101,19 +112,16 @@ class Reader:
         for each in seen:
             place = each.place
             sized = 0.5 < place.width / statistics.median(best) < 2
-            alone = all(_apart(other.place, place.x, place.y) > 0.55 for other in kept)
+            alone = not any(_overlap(place, other.place) for other in kept)
             if each.belief >= _POSSIBLE and sized and alone:
                 kept.append(each)
         return kept
 
     def _die(self, picture: Picture, seen: _Sighting, believed: bool) -> Die:
-        if self._taught:
-            guess, sure = self._taught.identify(Face.of(seen.crop, seen.look))
-        else:
-            guess, sure = _pips(seen.look)
         x, y, width = seen.place.x, seen.place.y, seen.place.width
         whole = min(x, y, picture.shape[1] - x, picture.shape[0] - y) > 0.3 * width
-        return Die(guess if sure and believed and whole else None, guess, x, y, width, seen.crop)
+        face = seen.guess if seen.sure and believed and whole else None
+        return Die(face, seen.guess, x, y, width, seen.crop)
 
 
 def _pips(look: Look) -> tuple[str | None, bool]:
@@ -123,11 +131,20 @@ def _pips(look: Look) -> tuple[str | None, bool]:
     return str(pips), bool(look.chances[pips] >= _SURE and look.least[pips] >= _SURE_IN_EACH_VIEW)
 
 
-def _holds(outer: _Sighting, inner: _Sighting) -> bool:
-    """From afar, a square tray with dice in it looks like a die with pips."""
-    within = _apart(outer.place, inner.place.x, inner.place.y) < 0.55
-    smaller = inner.place.width < outer.place.width / 1.8
-    return within and smaller and inner.belief > max(_LIKELY, outer.belief - 0.15)
+def _explains(real: _Sighting, false: _Sighting) -> bool:
+    """A tray with dice in it can look like a die, and so can a ring or a large pip on a die."""
+    if real.belief < _LIKELY:
+        return False
+    ratio = real.place.width / false.place.width
+    if ratio < 1 / 3:
+        within = _apart(false.place, real.place.x, real.place.y) < 0.55
+        return within and real.belief > false.belief - 0.15
+    centred = _apart(real.place, false.place.x, false.place.y) < 0.25
+    return 1.4 < ratio < 3 and centred and false.look.chances[2:NOT_PIPS].sum() < 0.5
+
+
+def _overlap(one: Place, other: Place) -> bool:
+    return min(_apart(one, other.x, other.y), _apart(other, one.x, one.y)) < 0.55
 
 
 def _apart(place: Place, x: float, y: float) -> float:

@@ -17,11 +17,15 @@ _FAINTEST = 0.13  # a mark that stands out less than this from its face is no ma
 
 # A face is accepted when it differs this little from an example, and clearly less than from any
 # other face's. Up to `_ALIKE` it is still offered as a guess.
-_SAME, _LEAD, _ALIKE = 1.0, 0.25, 2.0
+_SAME, _LEAD, _ALIKE = 0.9, 0.25, 2.0
 
 _RADIUS = np.hypot(*(np.mgrid[:_SIDE, :_SIDE] - (_SIDE - 1) / 2)) * 2 * _REACH / _SIDE
 _WEIGHT = np.clip((0.92 - _RADIUS) / 0.14, 0, 1).astype(np.float32)  # the edges only glint
 _INSIDE = _WEIGHT > 0.3
+# Light that falls unevenly across a face is a sum of these, and is no difference.
+_SLOPES = np.linalg.qr(
+    (np.stack([_RADIUS * 0 + 1, *np.mgrid[:_SIDE, :_SIDE]]) * _WEIGHT).reshape(3, -1).T
+)[0]
 _RIM = (_RADIUS > 0.55) & (_RADIUS < 0.88)
 
 
@@ -136,7 +140,9 @@ def _fit(known: Array, seen: Array) -> Array | None:
 
 def _ink_difference(known: Array, seen: Array) -> float:
     """By the worst pip-sized spot, since one more pip hardly changes a face as a whole."""
-    apart = cv2.GaussianBlur((known - seen) * _WEIGHT[..., None], (0, 0), 1.5)
+    apart = (known - seen) * _WEIGHT[..., None]
+    apart -= (_SLOPES @ (_SLOPES.T @ apart.reshape(-1, 3))).reshape(apart.shape)
+    apart = cv2.GaussianBlur(apart, (0, 0), 1.5)
     return float(np.linalg.norm(apart, axis=2).max() / 0.4)
 
 
