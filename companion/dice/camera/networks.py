@@ -95,7 +95,7 @@ def view_turn(mirror: int, angle: float, zoom: float) -> Array:
     """From a view's pixels to its crop's, each counted from the middle."""
     cos, sin = np.cos(angle), np.sin(angle)
     scale = zoom * (CROP / CROP_WIDTHS) / (VIEW / VIEW_WIDTHS)
-    return np.array([[cos * mirror, -sin], [sin * mirror, cos]]) * scale
+    return np.asarray(np.array([[cos * mirror, -sin], [sin * mirror, cos]]) * scale)
 
 
 def view_of(crop: Picture, turn: Array, shift: Array | float = 0) -> Picture:

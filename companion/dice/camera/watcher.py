@@ -178,6 +178,8 @@ class Watcher:
             if die in far or (die in rolled and self._over(self._touched, came_from[die]) > 0.3)
         ]
         seen = any(die in rolled for die in thrown)
+        if len(came_from) == len(arrived) > len(rolled) and _gathered(arrived):
+            return []  # the same faces, side by side: one only slipped from the fingers
         return thrown if seen or (not hand and self._scattered(arrived, far, came_from)) else []
 
     def _scattered(self, arrived: list[Die], far: list[Die], came_from: dict[Die, Die]) -> bool:
