@@ -27,7 +27,7 @@ def shows_a_picture(page):
 
 
 def test_a_doubtful_throw_is_changed_and_counted_or_put_aside(running, phone, tmp_path):
-    words, seen = ["marker", "dagger", "water"], []
+    words, seen = ["marker", "compass", "water"], []
     tray = InlineCamera(tmp_path, seen.append)
     tray.throw(words, words).result()
     faces = (*(Face(w, verbatim(w.title())) for w in words), Face(NOT_THROWN, msg("Not thrown")))
@@ -42,7 +42,7 @@ def test_a_doubtful_throw_is_changed_and_counted_or_put_aside(running, phone, tm
     page = phone("Ann", size=SIZE)
 
     camera.show(question=question)
-    expect(control(page, "Die 2: Dagger, unsure")).to_have_attribute("aria-pressed", "true")
+    expect(control(page, "Die 2: Compass, unsure")).to_have_attribute("aria-pressed", "true")
     shows_a_picture(page)
     picture(page, "camera-question")
     check_view(page)
@@ -55,14 +55,14 @@ def test_a_doubtful_throw_is_changed_and_counted_or_put_aside(running, phone, tm
 
     unread = replace(dice[0], face=None, sure=False)
     camera.show(question=replace(question, id="q2", dice=(unread, *dice[1:])))
-    expect(control(page, "Die 2: Dagger, unsure")).to_be_visible()
+    expect(control(page, "Die 2: Compass, unsure")).to_be_visible()
     expect(control(page, "Count it")).to_be_disabled()
     tap(page, "Ignore it")
     expect(page.locator("dialog")).to_have_count(0)
     assert camera.calls[1:] == [("dismiss", "q2")]
 
-    camera.show(sight=Sight("q3", dice, msg("Marker, dagger and water."), counted=True))
-    expect(page.locator(".last-throw")).to_have_text("Marker, dagger and water.")
+    camera.show(sight=Sight("q3", dice, msg("Marker, compass and water."), counted=True))
+    expect(page.locator(".last-throw")).to_have_text("Marker, compass and water.")
     tap(page, "Show the picture")
     shows_a_picture(page)
 
