@@ -20,12 +20,6 @@ class GameDice:
         return symbols + tuple(face for name in self.dice.names for face in self.faces_of(name))
 
     @property
-    def faces_to_teach(self) -> tuple[Face, ...]:
-        """A die's blank comes last: until some face is taught, a blank is hard to find."""
-        dice = [self.faces_of(name) for name in self.dice.names]
-        return tuple(face for blank, *rest in dice for face in (*rest, blank)) or self.faces
-
-    @property
     def pips(self) -> dict[str, str]:
         """The symbol that each ordinary face stands for. Empty if pips cannot stand in."""
         symbols = {**self.dice.pips, **self.chosen_pips} if self.dice.pips else {}

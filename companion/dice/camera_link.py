@@ -86,7 +86,7 @@ class CameraLink:
         words = dict.fromkeys(map(tidy, faces)) or self._taught.faces.get(name, {})
         if not game and not 2 <= len(words) <= _MAX_FACES:
             raise Malformed(msg("Name from 2 to {most} different faces.", most=_MAX_FACES))
-        shown = game.faces_to_teach if game else [plain_face(word) for word in words]
+        shown = game.faces if game else [plain_face(word) for word in words]
         self._rolls.start_afresh()
         self._lesson = Lesson(
             self._loop, self.port, self._taught, name, title, shown, game, self._steps, self._sound

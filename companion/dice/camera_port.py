@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from companion.dice.camera.examples import Example
 
 
+Colour = tuple[float, ...]  # blue, green and red, from 0 to 255
+
+
 @dataclass(frozen=True)
 class Status:
     """A camera that is "absent" cannot be opened, and one that "failed" has died or hung."""
@@ -43,6 +46,7 @@ class SeenDie:
     y: float = 0.5
     width: float = 0.1
     thrown: bool = True  # or else it lay there before. Always False in a reading on request.
+    colour: Colour = (0, 0, 0)  # of its body
 
 
 @dataclass(frozen=True)

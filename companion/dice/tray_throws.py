@@ -29,7 +29,7 @@ def faces_to_draw(
     if lesson:
         faces = game.faces if game else lesson.faces
         if shown := lesson.view.faces:
-            given = given or [shown[0].word] * (lesson.together or count)
+            given = given or [face.word for face in shown] * (1 if lesson.named else count)
     elif game and (taught or not game.pips):
         faces = game.faces
     else:

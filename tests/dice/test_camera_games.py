@@ -47,22 +47,26 @@ class Filmed(Simulation):
         assert self.shown.sight.counted, self.shown.sight.text
 
     def teach(self, name, together, lacking=()):
+        """Returns how many times dice had to be laid in the tray."""
+        placements = 0
         link = self.box.camera
         link.teach(name)
         link.teaching_act("next")
         for _ in range(50):
             if (step := self.shown.teaching).stage != "show":
                 break
-            if (face := step.faces[0].word) in lacking:
-                link.teaching_act("skip")
-                continue
-            self.tray.picture([face] * together)
+            faces = [face.word for face in step.faces]
+            if step.wanted > 1:  # or else one die is shown for its colour
+                faces = [face for face in faces if face not in lacking]
+            self.tray.picture(faces * together)
+            placements += 1
             self.film(self.tray.wait(0.8))
             for _ in range(1 if step.shown else 5):
                 if self.shown.teaching.step == step.step:
                     self.wait(0.25)
         link.teaching_act("finish")
         self.wait()
+        return placements
 
 
 @pytest.fixture
@@ -75,7 +79,7 @@ def filmed(tmp_path, request):
 @pytest.mark.parametrize("filmed", [tray.with_symbols(SYMBOLS)], indirect=True, ids=[""])
 def test_a_whole_game_of_trailhead_with_no_die_entered_by_hand(filmed):
     box = filmed
-    box.teach("trailhead", 3)
+    assert box.teach("trailhead", 3) == 6
     box.new_game("trailhead", ["Ann", "Bo"])
     box.send("reveal", water=3)
 
@@ -110,7 +114,7 @@ def test_a_whole_refereed_game_of_tinners_trail_with_no_die_entered_by_hand(film
     box, chance, purposes = filmed, Random(4), []
     faces = {"tin": (0, 1, 2), "copper": (0, 2, 3), "water": (1, 3, 4)}
     lacking = [f"{die}={n}" for die in CUBES for n in range(5) if n not in faces[die]]
-    box.teach("tinners", 1, lacking)
+    assert box.teach("tinners", 1, lacking) == 13
     box.new_game("tinners", ["Ann", "Bo", "Cy"], mode="referee")
     while not (game := box.game)["over"]:
         if game["roll"]:

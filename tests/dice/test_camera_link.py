@@ -1,5 +1,7 @@
 """What the camera's throws mean to a game, on a camera that sees what it is told to."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.core.errors import Malformed, NotFound, Refused
@@ -354,17 +356,72 @@ def test_a_teaching_that_is_not_finished_changes_nothing(hike, stop):
     assert hike.examples("trailhead") == sorted(SYMBOLS)
 
 
-def test_faces_that_a_coloured_die_lacks_are_skipped_but_not_all_of_them(table):
+GREY, ORANGE, BLUE, GREEN = (200, 200, 200), (40, 120, 230), (200, 90, 30), (40, 200, 40)
+
+
+def lay_colours(table, *colours, at):
+    table.port.lay(*(replace(lying("?", at + n), colour=c) for n, c in enumerate(colours)))
+    table.wait(1.5)
+
+
+def show_colours(table):
     table.link.teach("tinners")
     table.act("next")
-    while table.teaching.stage == "show":
-        if "skip" in table.teaching.actions:
-            table.act("skip")
-        else:
-            for place in (1, 3, 5):
-                table.lay("?", at=place)
+    for place, colour in enumerate((GREY, ORANGE, BLUE)):
+        assert "skip" not in table.teaching.actions
+        lay_colours(table, colour, at=10 + place)
+
+
+def test_coloured_dice_are_shown_together_in_any_order_and_one_may_come_late(table):
+    show_colours(table)
+    lay_colours(table, BLUE, at=0)
+    lay_colours(table, GREY, at=2)
+    assert table.teaching.advice == "The camera does not see water 1."
+    lay_colours(table, BLUE, GREY, at=4)
+    lay_colours(table, GREY, BLUE, at=7)
+    assert table.examples("~tinners") == ["tin=1"] * 2 + ["water=1"] * 3
+    assert table.teaching.brief == "Show 2"
+
+
+@pytest.mark.parametrize("colours", [(GREY, GREY), (GREY, GREEN), ((120, 160, 215),)])
+def test_it_says_so_when_it_cannot_tell_which_die_is_which(table, colours):
+    show_colours(table)
+    lay_colours(table, *colours, at=0)
+    assert "cannot tell which die is which" in table.teaching.advice
+    assert "next" not in table.teaching.actions
+    assert table.examples("~tinners") == []
+
+
+def test_the_same_die_shown_for_two_colours_is_refused(table):
+    table.link.teach("tinners")
+    table.act("next")
+    lay_colours(table, GREY, at=0)
+    lay_colours(table, GREY, at=5)
+    assert table.teaching.advice == "This looks like the tin die. Show another."
+
+
+def test_a_die_left_lying_is_not_taken_for_another_but_one_put_in_its_place_is(table):
+    table.link.teach("tinners")
+    table.act("next")
+    lay_colours(table, GREY, at=0)
+    lay_colours(table, ORANGE, at=0)
+    assert table.teaching.brief == "Show the water die"
+    table.act("back")
+    table.act("back")
+    table.wait(3)
+    assert table.teaching.brief == "Show the tin die"
+
+
+def test_faces_that_a_coloured_die_lacks_are_skipped_but_not_all_of_them(table):
+    show_colours(table)
+    while "skip" in table.teaching.actions:
+        table.act("skip")
+    lay_colours(table, GREY, ORANGE, at=0)
+    assert table.teaching.advice == "The camera does not see water blank."
+    for place in (3, 6):
+        lay_colours(table, GREY, ORANGE, BLUE, at=place)
     table.act("finish")
-    assert table.examples("tinners") == sorted(["tin=0", "copper=0", "water=0"] * 3)
+    assert table.examples("tinners") == sorted(["tin=0", "copper=0", "water=0"] * 2)
 
 
 def test_other_dice_have_any_faces_and_can_be_removed(table):

@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
+
 from companion.core.errors import GameError, Malformed, NotFound, Refused, reason
 from companion.core.messages import msg
 from companion.dice.camera.arrays import Picture
@@ -22,7 +24,7 @@ from companion.dice.camera.reading import Die, Reading, Throw
 from companion.dice.camera.requests import WATCHING, Checkup
 from companion.dice.camera.virtual_tray import GONE, VirtualTray
 from companion.dice.camera.watcher import Watcher
-from companion.dice.camera_port import Event, Rested, Seen, SeenDie, Status, Watch
+from companion.dice.camera_port import Colour, Event, Rested, Seen, SeenDie, Status, Watch
 
 _Die = TypeVar("_Die", Die, SeenDie)
 
@@ -223,7 +225,13 @@ class Worker:
         height, width = picture.shape[:2]
         dice = tuple(
             SeenDie(
-                die.face, die.guess, die.x / width, die.y / height, die.width / width, die in thrown
+                die.face,
+                die.guess,
+                die.x / width,
+                die.y / height,
+                die.width / width,
+                die in thrown,
+                _colour(die.crop),
             )
             for die in reading.dice
         )
@@ -256,3 +264,9 @@ def _pick(dice: Sequence[_Die], positions: Sequence[int]) -> list[_Die]:
     if not all(0 <= position < len(dice) for position in positions):
         raise Refused(GONE)
     return [dice[position] for position in dict.fromkeys(positions)]
+
+
+def _colour(crop: Picture) -> Colour:
+    """The middle of a crop is all die, and less than half of that is pips."""
+    edge = len(crop) // 4
+    return tuple(np.median(crop[edge:-edge, edge:-edge], axis=(0, 1)).tolist())
