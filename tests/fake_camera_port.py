@@ -6,7 +6,7 @@ from itertools import count
 from companion.core.errors import NotFound
 from companion.core.messages import msg
 from companion.dice.camera.examples import Example, Examples
-from companion.dice.camera_port import Rested, Seen, SeenDie, Status, Watch
+from companion.dice.camera.port import Rested, Seen, SeenDie, Status, Watch
 
 _ids = count(1)
 

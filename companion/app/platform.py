@@ -12,7 +12,7 @@ from typing import Any
 
 from companion.core.errors import Refused
 from companion.core.messages import Message, msg
-from companion.dice.camera_port import OpenCamera
+from companion.dice.camera.port import OpenCamera
 from companion.engine.loop import Loop
 from companion.settings import Settings
 from hardware import power

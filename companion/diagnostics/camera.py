@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.core.errors import GameError
 from companion.core.messages import joined, msg
-from companion.dice.camera_port import Event, Status
+from companion.dice.camera.port import Event, Status
 from companion.dice.camera_process import CameraProcess
 from hardware.findings import Finding, State
 

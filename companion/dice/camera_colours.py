@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from companion.dice.camera_port import Colour
+from companion.dice.camera.port import Colour
 
 # A die is a known one if it is this near to its colour, and clearly nearer than to any other's.
 _NEAR, _LEAD = 1.5, 0.4

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.core.dice import Dice, Throw
 from companion.core.messages import Message, joined, msg, verbatim
-from companion.dice.camera_port import Seen, SeenDie
+from companion.dice.camera.port import Seen, SeenDie
 from companion.engine.camera import Face, Place, ShownDie
 
 

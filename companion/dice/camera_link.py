@@ -12,8 +12,8 @@ from companion.core.errors import GameError, Malformed, NotFound, Refused
 from companion.core.messages import Message, joined, msg, verbatim
 from companion.core.moves import Cue
 from companion.dice.camera.examples import tidy
+from companion.dice.camera.port import Event, OpenCamera, Rested, Seen, Status, Watch
 from companion.dice.camera_faces import GameDice, plain_face
-from companion.dice.camera_port import Event, OpenCamera, Rested, Seen, Status, Watch
 from companion.dice.camera_rolls import CameraRolls
 from companion.dice.camera_teaching import Lesson
 from companion.dice.declared import all_dice

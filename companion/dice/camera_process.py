@@ -20,6 +20,7 @@ from typing import IO, Any
 
 from companion.core.errors import Refused, reason
 from companion.core.messages import msg
+from companion.dice.camera.port import Event, Rested, Seen, Status, Watch
 from companion.dice.camera.requests import (
     TRAY_READY,
     Answer,
@@ -30,7 +31,6 @@ from companion.dice.camera.requests import (
     send,
 )
 from companion.dice.camera.source_names import source_fault
-from companion.dice.camera_port import Event, Rested, Seen, Status, Watch
 
 # `./run` names itself here. As `./run camera-python ...` it installs the extra, then runs Python.
 _RUN = "COMPANION_RUN"

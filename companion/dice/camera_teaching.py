@@ -9,9 +9,9 @@ from companion.core.errors import GameError, Refused
 from companion.core.messages import Message, msg, plural, verbatim
 from companion.core.moves import Cue
 from companion.dice.camera.examples import Example
+from companion.dice.camera.port import CameraPort, Colour, Seen, Watch
 from companion.dice.camera_colours import lookalike, names_by_colour
 from companion.dice.camera_faces import GameDice, die_name, in_words, lies_at, shown_plainly
-from companion.dice.camera_port import CameraPort, Colour, Seen, Watch
 from companion.dice.taught_dice import DRAFT, TaughtDice, when_done
 from companion.engine.camera import Face, ShownDie, Teaching, TeachingAction, TeachingStage
 from companion.engine.loop import Loop

@@ -14,7 +14,7 @@ from companion.core.listeners import Listeners
 from companion.core.messages import Message, msg
 from companion.core.rules import State
 from companion.dice.camera.examples import Example, Examples
-from companion.dice.camera_port import CameraPort
+from companion.dice.camera.port import CameraPort
 from companion.engine.engine import Engine
 from companion.engine.loop import Loop
 from companion.engine.view import News

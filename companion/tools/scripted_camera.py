@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 
 from companion.core.messages import Message
 from companion.dice.camera.examples import Example, Examples
+from companion.dice.camera.port import Event, Seen, SeenDie, Watch
 from companion.dice.camera.requests import WATCHING, Requests
-from companion.dice.camera_port import Event, Seen, SeenDie, Watch
 from companion.panel.live_picture import HIGH, WIDE
 
 _BLOCK = 8  # every JPEG library decodes a flat block of this size alike

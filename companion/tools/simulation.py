@@ -14,7 +14,7 @@ from companion.app.box import Box
 from companion.app.fake_platform import FakeDevices
 from companion.core.fields import Json
 from companion.core.messages import Message
-from companion.dice.camera_port import OpenCamera
+from companion.dice.camera.port import OpenCamera
 from companion.engine.loop import VirtualLoop
 from companion.panel.gestures import HOLD_S
 from companion.panel.widgets import Menu

@@ -7,7 +7,7 @@ import pytest
 from companion.core.errors import Malformed, NotFound, Refused
 from companion.core.messages import msg
 from companion.dice.camera.examples import Example, Examples
-from companion.dice.camera_port import SeenDie
+from companion.dice.camera.port import SeenDie
 from companion.tools.simulation import Simulation
 from tests.fake_camera_port import FakePort
 

@@ -5,10 +5,10 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
+from companion.dice.camera.port import Event, Watch
 from companion.dice.camera.requests import TRAY_READY, Requests
 from companion.dice.camera.virtual_tray import VirtualTray
 from companion.dice.camera.worker import Worker
-from companion.dice.camera_port import Event, Watch
 
 
 class InlineCamera(Requests):

@@ -14,11 +14,11 @@ from companion.core.errors import GameError
 from companion.core.messages import msg, verbatim
 from companion.dice.camera import sources
 from companion.dice.camera.frame import Frame
+from companion.dice.camera.port import Status, Watch
 from companion.dice.camera.requests import TRAY_READY, Answer, Request, VideoBegan
 from companion.dice.camera.source_names import PI, is_video
 from companion.dice.camera.virtual_tray import VirtualTray
 from companion.dice.camera.worker import Worker
-from companion.dice.camera_port import Status, Watch
 
 _HEARTBEAT_S = 1
 _FIRST_FRAME_S, _NEXT_FRAME_S = 15, 5

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING, Any
 
 from companion.core.messages import Message, msg
-from companion.dice.camera_port import Seen, Status
+from companion.dice.camera.port import Seen, Status
 
 if TYPE_CHECKING:
     from companion.dice.camera.examples import Example

@@ -8,7 +8,7 @@ from companion.core.errors import Malformed, Refused, TooLarge
 from companion.core.messages import msg
 from companion.dice.camera.drawn import marks, tray
 from companion.dice.camera.frame import Frame
-from companion.dice.camera_port import SeenDie
+from companion.dice.camera.port import SeenDie
 
 MOST_DICE = 12
 _PIPS = tuple("123456")

@@ -18,13 +18,13 @@ from companion.dice.camera.dozing import Dozing
 from companion.dice.camera.examples import Example, Examples
 from companion.dice.camera.files import open_small
 from companion.dice.camera.frame import Frame, as_jpeg
+from companion.dice.camera.port import Colour, Event, Rested, Seen, SeenDie, Status, Watch
 from companion.dice.camera.quality import focus_fault, light_fault
 from companion.dice.camera.reader import Reader
 from companion.dice.camera.reading import Die, Reading, Throw
 from companion.dice.camera.requests import WATCHING, Checkup
 from companion.dice.camera.virtual_tray import GONE, VirtualTray
 from companion.dice.camera.watcher import Watcher
-from companion.dice.camera_port import Colour, Event, Rested, Seen, SeenDie, Status, Watch
 
 _Die = TypeVar("_Die", Die, SeenDie)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from companion.core.messages import msg
-from companion.dice.camera_port import Status
+from companion.dice.camera.port import Status
 from companion.registry import KINDS, rules_for
 from companion.tools.scripted_camera import ScriptedCamera
 from companion.tools.simulation import Simulation

@@ -11,7 +11,7 @@ import pytest
 from companion.core.errors import GameError
 from companion.dice import camera_process
 from companion.dice.camera.drawn.tray import Tray, pipped, write_video
-from companion.dice.camera_port import Seen, Status, Watch
+from companion.dice.camera.port import Seen, Status, Watch
 from companion.dice.camera_process import CameraProcess, Patience
 from tests.dice.camera.stand_ins import PiCamera, has_ended
 from tests.running import PATIENCE_S, eventually

@@ -13,8 +13,8 @@ from companion.dice.camera import sources
 from companion.dice.camera.drawn.tray import Tray, pipped
 from companion.dice.camera.frame import Frame
 from companion.dice.camera.inline import InlineCamera
+from companion.dice.camera.port import Seen, Status, Watch
 from companion.dice.camera.worker import Worker
-from companion.dice.camera_port import Seen, Status, Watch
 from tests.dice.camera.stand_ins import jpeg
 
 SYMBOLS = ("marker", "compass", "water")
