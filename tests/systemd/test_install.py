@@ -92,7 +92,7 @@ def test_a_second_run_plans_no_rebuild_unless_the_version_differs_or_is_down(pi,
     }
     first_run = """
     mkdir -p "$home/current" copy; cp -r "$project/systemd" copy; project=$PWD/copy
-    mkdir -p copy/companion copy/hardware; touch copy/pyproject.toml
+    mkdir -p copy/companion copy/hardware; touch copy/{pyproject.toml,constraints.txt}
     write_settings; turn_on_i2c; cp "$project/systemd/$name.service" "$unit"
     fingerprint >"$home/current/fingerprint"
     """
