@@ -140,6 +140,7 @@ class Running(_Served):
 
         self.on_table(self.loop.run_pending)
         while seconds > 0:
+            self.box.store.catch_up()  # or the clock would outrun the disk, which would seem slow
             self.on_table(partial(skip, min(seconds, 0.25)))
             seconds -= 0.25
 

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.clumsy import DoubleTapper, caught_up, double_tap, look, pace, spot, touch
 from tests.browser.phones import check_view, control, picture, settled, tap, taps, visit
-from tests.browser.racing import pass_time
 from tests.browser.test_path_cards import add_players, saved, space
 from tests.running import eventually
 
@@ -28,7 +27,7 @@ def tap_after_zero(page, running, name, after_ms):
     where = spot(page, name)
     look(page)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    pass_time(running, 31)
+    running.wait(31)
     caught_up(page, running)
     assert spot(page, "Exit") and page.get_by_text("Time up").is_visible()
     picture(page, "path-zero")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.browser.phones import check_view, picture, tap, taps, visit
-from tests.browser.racing import pass_time, press
+from tests.browser.racing import press
 from tests.cards import known_paths
 from tests.running import eventually
 
@@ -71,7 +71,7 @@ def test_two_phones_play_a_whole_game(running, phone):
     sees(ann, "Lost", "a2")
     step(ann)
     step(ann, "Down")
-    pass_time(running, 11)
+    running.wait(11)
     for page in (ann, bo, tv):
         sees(page, "WolfAction: bone", "a2")
     expect(ann.get_by_role("status").filter(has_text="Wolf!")).to_contain_text("Back to a2.")
@@ -101,7 +101,7 @@ def test_two_phones_play_a_whole_game(running, phone):
     step(bo, "Left")
     step(bo)
     sees(bo, "OK", "b1")
-    pass_time(running, 31)
+    running.wait(31)
     expect(bo.get_by_role("heading", name="Ann wins")).to_be_visible()
     for page in (ann, tv):
         paths = page.locator(".path-review li")

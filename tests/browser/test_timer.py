@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser.clumsy import caught_up, double_tap, spot, touch
 from tests.browser.phones import check_view, control, picture, tap
-from tests.browser.racing import pass_time
 
 
 def test_the_timer_counts_down_and_its_go_card_counts(running, phone):
@@ -22,7 +21,7 @@ def test_the_timer_counts_down_and_its_go_card_counts(running, phone):
     running.press("go")
     expect(page.locator(".timer-count")).to_have_text("3GOs")
     assert running.game["direction"] == "left"
-    pass_time(running, 12)
+    running.wait(12)
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Space")
     expect(page.locator(".timer-count")).to_have_text("4GOs")

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from companion.registry import KINDS
 from tests.browser.phones import check_view, picture, tap, visit
-from tests.browser.racing import pass_time
 from tests.cards import known_paths
 from tests.running import eventually
 
@@ -55,7 +54,7 @@ def test_a_tv_needs_no_code_and_reads_across_a_room(phone, running):
     page = phone(view="tv", joined=False, size=(1280, 720))
     for command in ("start", "go", "go", "go"):
         running.send(command)
-    pass_time(running, 9)
+    running.wait(9)
     running.send("pause")
     expect(page.get_by_role("timer")).to_contain_text("21")
     assert height(page.get_by_role("timer").locator("b")) >= 720 / 5
