@@ -22,7 +22,11 @@ def measure(work: Path) -> list[Row]:
         large, small = results[kind][what]
         rows.append(
             ratio_row(
-                f"{what}, 2,000 games and 3,000 commands", large, small, 2, f"50 and 50 ({kind})"
+                f"{what}, 2,000 games and 3,000 commands",
+                large,
+                small,
+                2,
+                f"50 games and 50 commands of {kind}",
             )
         )
     return rows

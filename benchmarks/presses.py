@@ -10,6 +10,7 @@ from benchmarks import camera, child, folders
 from benchmarks.child import Child, Client, Phones
 from benchmarks.figures import Row, median, ms, percentile, ratio_row
 from benchmarks.walks import attempts, race
+from companion.panel.guard import TIME_TO_READ_S
 
 _SIGNALS, _FRAMES, _ENDS = 500, 200, 200
 _AFTER_SETBACK_S = 0.45
@@ -17,6 +18,7 @@ _AFTER_SETBACK_S = 0.45
 
 def _race(process: Child, presses: int, lengths: list[int], gap_s: float) -> float:
     """Returns the CPU time for each step, its arrow included."""
+    time.sleep(TIME_TO_READ_S)  # the box ignores a press that comes just after a new screen
     chance, aim, cpu = Random(0), "", process.ask("cpu")
     for _, (direction, right) in zip(range(presses), attempts(lengths), strict=False):
         if direction != aim:
