@@ -10,7 +10,9 @@ from pathlib import Path
 
 from trial.debian import CACHE, PROJECT, making, mirror, need, remove, run
 
-_QEMU = {"arm64": "qemu-aarch64-static", "armhf": "qemu-arm-static"}
+# The Cortex-A53 is a Zero 2 W's processor. qemu's default has instructions that no Pi has, and
+# its pointer authentication makes Debian 13's Python ten times slower.
+_QEMU = {"arm64": ["qemu-aarch64-static", "-cpu", "cortex-a53"], "armhf": ["qemu-arm-static"]}
 # As on a Pi, Pillow comes from the system. PyPI has no wheel of it for armhf.
 _PACKAGES = "python3,python3-pip,python3-venv,python3-pil,libstdc++6,tzdata"
 
@@ -19,7 +21,7 @@ def installed(suite: str, architecture: str, extras: list[str]) -> Path:
     """A Python with the project and those extras, which it has installed itself from wheels."""
     need("mmdebstrap", "qemu-user-static")
     root, venv = _unpacked(suite, architecture), CACHE / f"arm-venv-{suite}-{architecture}"
-    emulator = [_QEMU[architecture], "-L", str(root)]
+    emulator = [*_QEMU[architecture], "-L", str(root)]
     python, stamp, constraints = (
         venv / "bin/python",
         venv / "installed",
@@ -29,8 +31,15 @@ def installed(suite: str, architecture: str, extras: list[str]) -> Path:
     needs = project["dependencies"]
     needs += [each for extra in extras for each in project["optional-dependencies"][extra]]
     wanted = f"{PROJECT}\n{needs}\n{constraints.read_text()}"
-    if not python.exists():
-        _make_venv(emulator, root / "usr/bin/python3", venv)
+    real = root / "usr/bin/python3"
+    if not venv.exists():
+        with making(venv) as draft:
+            run(*emulator, real, "-m", "venv", "--without-pip", "--system-site-packages", draft)
+    python.unlink()
+    python.write_text(
+        f'#!/bin/sh\nexec {shlex.join(emulator)} -0 "$0" {shlex.quote(str(real))} "$@"\n'
+    )
+    python.chmod(0o755)
     if not stamp.exists() or stamp.read_text() != wanted:
         print("Installing from wheels", flush=True)
         install = ("-m", "pip", "install", "--only-binary=:all:", "--no-compile")
@@ -53,13 +62,3 @@ def _unpacked(suite: str, architecture: str) -> Path:
             if not (draft / "lib").exists():
                 (draft / "lib").symlink_to("usr/lib")
     return root
-
-
-def _make_venv(emulator: list[str], real: Path, venv: Path) -> None:
-    with making(venv) as draft:
-        run(*emulator, real, "-m", "venv", "--without-pip", "--system-site-packages", draft)
-        python = draft / "bin/python"
-        python.unlink()
-        real_one = shlex.quote(str(real))
-        python.write_text(f'#!/bin/sh\nexec {shlex.join(emulator)} -0 "$0" {real_one} "$@"\n')
-        python.chmod(0o755)
