@@ -2,7 +2,7 @@
 
 import pickle
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from random import Random
@@ -169,6 +169,10 @@ class Rules(ABC, Generic[S]):
     def library_secrets(self, options: Json) -> set[str]:
         """The library's entries, in any form, that these prepared options keep from players."""
         return set()
+
+    def fits_format_1(self, options: Json, commands: Iterable[Command]) -> bool:
+        """Whether a box that reads only format 1 knows this game and all that its record holds."""
+        return False
 
     def turn(self, state: S) -> Turn | None:
         """None in a game with no race. One with a race has the moves `start` and `time_up`."""

@@ -24,7 +24,7 @@ from companion.storage import templates
 from companion.storage.libraries import shipped
 from companion.storage.record_file import Entry, filled_lines, typed_id
 
-# Raise it when an earlier release would misread a record, its snapshot included.
+# The latest. Raise it when an earlier release would misread a record, its snapshot included.
 FORMAT = 2
 # What an exported record adds to the set-up. A typed one needs none of it.
 _HEADER = Object(
@@ -45,7 +45,7 @@ def write_record(session: GameSession) -> str:
     game = play.rules.public(play.state)
     header = {
         **play.setup.as_json(),
-        "format": FORMAT,
+        "format": _format_needed(session),
         "rules": session.rules_version,
         "id": session.id,
         "started": session.started,
@@ -59,6 +59,13 @@ def write_record(session: GameSession) -> str:
         if line.command
     )
     return "".join(f"{to_json(entry)}\n" for entry in (header, *commands))
+
+
+def _format_needed(session: GameSession) -> int:
+    """The lowest that holds the game, so that a box that is not upgraded can import it too."""
+    play, commands = session.play, (line.command for line in session.lines if line.command)
+    replays = session.base is None
+    return 1 if replays and play.rules.fits_format_1(play.setup.options, commands) else FORMAT
 
 
 def read_record(data: bytes, now: int = 0) -> GameSession:
@@ -139,12 +146,7 @@ def _may_differ(header: Json, entries: list[Entry], rules_version: int) -> bool:
         return "snapshot" in header
     if not all(b'"at"' in line for _, line in entries):
         return False  # a line has been typed in since, which the snapshot knows nothing of
-    # In the first release an undo could alter the list in an earlier `set_developments`.
-    spoilt = header.get("format") == 1 and all(
-        any(line.startswith(b'{"type":"%s",' % kind) for _, line in entries)
-        for kind in (b"set_developments", b"undo")
-    )
-    return spoilt or header.get("rules", rules_version) != rules_version
+    return bool(header.get("rules", rules_version) != rules_version)
 
 
 def _unplayed(play: CommandHistory, number: int, line: bytes, started: int) -> Line:

@@ -184,6 +184,24 @@ def test_a_line_typed_under_an_old_export_counts(later_rules):
     assert session.play.state.names[0] == "Anna"
 
 
+@pytest.mark.parametrize(
+    ("setup", "commands", "needed"),
+    [
+        ({"game": "timer"}, [{"type": "start"}, {"type": "go"}], 1),
+        ({"game": "path", "options": {"each": {"Ann": {"size": 4}}}}, [{"type": "start"}], 1),
+        ({"game": "path", "options": {"each": {"Ann": {"child": True}}}}, [], 2),
+        ({"game": "path"}, [{"type": "set_seconds", "player": "Ann", "seconds": 9}], 2),
+        ({"game": "path"}, [{"type": "start"}, {"type": "step", "direction": "up", "round": 1}], 2),
+        ({"game": "trailhead", "options": {"clock": {"mode": "up"}}}, [], 2),
+        ({"game": "scores"}, [], 2),
+    ],
+)
+def test_an_export_has_the_lowest_format_that_holds_it(setup, commands, needed):
+    typed = "\n".join(map(json.dumps, [setup | {"players": ["Ann", "Bo"]}, *commands]))
+    exported = write_record(read_record(typed.encode()))
+    assert json.loads(exported.partition("\n")[0])["format"] == needed
+
+
 def test_an_export_that_the_first_release_s_undo_spoilt_opens_from_its_snapshot():
     play = read_record(Path(__file__).with_name("spoilt-by-undo.jsonl").read_bytes()).play
     assert (play.state.phase, play.count) == ("actions", 18)

@@ -1,17 +1,18 @@
 """The path game's `Rules`: its set-up, offers and outcome, and its public and secret views."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any
 
 from companion.core.fields import Json
 from companion.core.help import Help
 from companion.core.messages import Message, all_of, msg
-from companion.core.moves import Offer
+from companion.core.moves import Command, Offer
 from companion.core.rules import Outcome, Rules, Turn, ranks_by
 from companion.games.path.rules.cards import DIRECTIONS, beside, card_of, read_card
 from companion.games.path.rules.children import usual_guide
+from companion.games.path.rules.corrections import CORRECTIONS
 from companion.games.path.rules.help import CARDBOARD, help_for
 from companion.games.path.rules.library import CardLibrary
 from companion.games.path.rules.limits import LIMITS
@@ -31,6 +32,7 @@ _STEP_LABELS = {
     "down": msg("Step down"),
     "left": msg("Step left"),
 }
+_FORMAT_1_SEAT = {"size", "seconds", "trail", "guided_by"}
 
 
 class PathRules(Rules[PathState]):
@@ -232,6 +234,11 @@ class PathRules(Rules[PathState]):
 
     def library_secrets(self, options: Json) -> set[str]:
         return set(options["cards"].values())
+
+    def fits_format_1(self, options: Json, commands: Iterable[Command]) -> bool:
+        return all(own.keys() <= _FORMAT_1_SEAT for own in options["each"].values()) and all(
+            command["type"] not in CORRECTIONS and "round" not in command for command in commands
+        )
 
     def secret(self, state: PathState, seat: int) -> Json | None:
         cards = {

@@ -1,6 +1,6 @@
 """Turns of a fixed length, and a count of the GOs in each. It never ends and nobody wins."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -9,7 +9,7 @@ from companion.core.errors import Refused
 from companion.core.fields import Choice, Json, Object
 from companion.core.help import ActionHelp, Help
 from companion.core.messages import Message, msg, plural
-from companion.core.moves import Event, Move, Offer
+from companion.core.moves import Command, Event, Move, Offer
 from companion.core.rules import DEFAULT_SECONDS, RENAME, SECONDS, Rules, State, Turn
 
 
@@ -106,6 +106,9 @@ class TimerRules(Rules[TimerState]):
 
     def again(self, state: TimerState) -> Json:
         return {"seconds": state.seconds}
+
+    def fits_format_1(self, options: Json, commands: Iterable[Command]) -> bool:
+        return True
 
     def active(self, state: TimerState) -> int | None:
         return state.up
