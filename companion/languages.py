@@ -5,13 +5,16 @@ checks them, takes too long over one for the box's start.
 """
 
 import gettext
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.core.errors import Malformed
 from companion.core.messages import CONTEXT_END
+from companion.core.parsing import decode
 
 LOCALES = Path(__file__).parent / "locales"
 
@@ -25,6 +28,8 @@ _FORM = re.compile(r'"(.*)"')
 _LINE_BREAK = re.compile(r'"[ \t]*\n[ \t]*"')  # where a long string goes on
 _ESCAPES = {"n": "\n", "t": "\t"}
 _HEADER_BYTES = 4096
+
+_log = logging.getLogger(__name__)
 
 
 class Entry(NamedTuple):
@@ -74,6 +79,11 @@ def language_names() -> dict[str, str]:
     return {"en": "English"} | {_code_of(path): _name_in(path) for path in _files(LOCALES)}
 
 
+def read_catalogue(path: Path) -> Catalogue:
+    """Raises Malformed if it is not Unicode text, and ValueError if its plural rule is wrong."""
+    return Catalogue(_code_of(path), read_entries(decode(path.read_bytes(), path.name)))
+
+
 def read_entries(text: str) -> Iterator[Entry]:
     """Those of a .po file that are translated, and not marked as fuzzy."""
     for comments, context, template, _, strings in _ENTRY.findall(_LINE_BREAK.sub("", text)):
@@ -95,7 +105,12 @@ def _code_of(path: Path) -> str:
 
 @cache
 def _load(path: Path) -> Catalogue:
-    return Catalogue(_code_of(path), read_entries(path.read_text("utf-8-sig", "replace")))
+    """A slip in one file must not stop the box, or the page of a phone that asks for it."""
+    try:
+        return read_catalogue(path)
+    except (Malformed, ValueError) as error:
+        _log.warning("%s cannot be used, so its readers get English: %s", path.name, error)
+        return ENGLISH
 
 
 @cache

@@ -7,6 +7,7 @@ import pytest
 from babel.messages.pofile import write_po
 
 from companion import languages
+from companion.core.errors import Malformed
 from companion.core.messages import from_data, msg, msg_in, plural, translate
 from companion.languages import Catalogue, Entry, read_entries, translations_for
 from companion.panel.fonts import GIANT, HUGE, LARGE, MEDIUM, SMALL
@@ -106,6 +107,33 @@ def test_one_file_adds_a_language(saved_as, tmp_path, monkeypatch):
     assert [translate(message, italian) for message in said] == list(said.values())
     assert translate(msg("Mine"), italian) == "Mine"
     assert [key for key, entry in italian.entries.items() if entry.for_page] == ['Say "{word}".']
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "cause"),
+    [
+        (b"Scava", "Scavà".encode("cp1252"), r"line \d+: it.po is not UTF-8"),
+        (b"plural=", b"plural=EXPRESSION; ", "plural form"),
+    ],
+)
+def test_a_catalogue_that_cannot_be_used_is_named_and_stops_nothing(
+    right, slip, cause, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr(languages, "LOCALES", tmp_path)
+    (tmp_path / "it.po").write_bytes(ITALIAN.encode().replace(right, slip))
+    assert translate(msg_in("verb", "Mine"), translations_for(["it"])) == "Mine"
+    assert re.search(f"it.po cannot be used.*{cause}", caplog.text)
+    with pytest.raises((Malformed, ValueError), match=cause):
+        files.read(tmp_path / "it.po")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_catalogue_is_written_back_as_utf_8_whatever_its_header_says(encoding, tmp_path):
+    file = tmp_path / "de.po"
+    header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=ISO-8859-1\\n"\n'
+    file.write_text(f'{header}\nmsgid "GREEN"\nmsgstr "GRÜN"\n', encoding)
+    files.write(files.read(file), file)
+    assert 'msgstr "GRÜN"' in file.read_text("utf-8")
 
 
 def test_a_catalogue_that_an_editor_has_wrapped_reads_the_same(dots_language):

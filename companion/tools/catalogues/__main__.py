@@ -6,6 +6,7 @@ import sys
 from babel import UnknownLocaleError
 from babel.messages.pofile import PoFileError
 
+from companion.core.errors import Malformed
 from companion.languages import LOCALES, translations_for
 from companion.tools.catalogues import files
 from companion.tools.catalogues.extraction import found_in_source, template_catalog
@@ -29,7 +30,7 @@ def main() -> int:
         file = LOCALES / f"{code.replace('-', '_')}.po"
         try:
             catalogs[file] = files.read(file)
-        except (UnknownLocaleError, ValueError, PoFileError) as error:
+        except (Malformed, UnknownLocaleError, ValueError, PoFileError) as error:
             print(f"{file.name}: {error}", file=sys.stderr)
             return 1
     measures = measure([translations_for([code]) for code in codes])

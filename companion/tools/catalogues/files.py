@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 
 from babel import Locale
@@ -10,6 +10,8 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
 from companion.core.messages import CONTEXT_END
+from companion.core.parsing import decode
+from companion.languages import read_catalogue
 
 _PLACEHOLDER = re.compile(r"\{\w+\}")
 # Dates and versions would change the file at each update.
@@ -19,8 +21,11 @@ _NEEDLESS_HEADER = re.compile(r'^"(Report-Msgid|POT-|PO-Revision|Generated-By).*
 def read(file: Path) -> Catalog:
     """An empty catalogue if the file is not there yet. Its name is the language's code."""
     if file.exists():
-        text = file.read_text("utf-8-sig")
-        return read_po(BytesIO(text.encode()), locale=file.stem, abort_invalid=True)
+        read_catalogue(file)  # raises at what the box could not use, and Babel would let pass
+        text = StringIO(decode(file.read_bytes(), file.name))
+        catalog = read_po(text, locale=file.stem, abort_invalid=True)
+        catalog.charset = "utf-8"  # whatever the header says
+        return catalog
     name = str(Locale.parse(file.stem).display_name)
     name = name[0].upper() + name[1:]
     return Catalog(
