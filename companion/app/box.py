@@ -22,7 +22,7 @@ from hardware.gpio.buttons import Buttons
 from hardware.gpio.signals import Signals
 
 if TYPE_CHECKING:
-    from companion.dice.camera_link import CameraLink
+    from companion.dice.camera_link.link import CameraLink
 _OUTPUTS = {"green": msg("GREEN"), "red": msg("RED"), "buzzer": msg("BUZZER")}
 
 
@@ -113,7 +113,7 @@ class Box:
     def _open_camera(self) -> "CameraLink | None":
         if not (camera := self._platform.camera):
             return None
-        from companion.dice.camera_link import CameraLink  # most boxes have no use for it
+        from companion.dice.camera_link.link import CameraLink  # most boxes have no use for it
 
         pips, in_background = self._settings.dice.pips, self._platform.in_background
         return CameraLink(self.engine, camera, self._folder, pips, in_background)

@@ -82,7 +82,7 @@ def _pi_clock() -> SystemClock:
 
 
 def _camera(source: str | None) -> OpenCamera:
-    from companion.dice.camera_process import CameraProcess  # most boxes have no use for it
+    from companion.dice.camera_link.process import CameraProcess  # most boxes have no use for it
 
     return partial(CameraProcess, source)
 

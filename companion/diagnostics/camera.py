@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.core.errors import GameError
 from companion.core.messages import joined, msg
 from companion.dice.camera.port import Event, Status
-from companion.dice.camera_process import CameraProcess
+from companion.dice.camera_link.process import CameraProcess
 from hardware.findings import Finding, State
 
 _AGAIN = msg("Then run this again. docs/camera.md has more.")

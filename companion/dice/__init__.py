@@ -1,1 +1,1 @@
-"""Turns a dice reader's lines into commands, and answers them."""
+"""The sources of rolls: a serial dice reader, and a camera."""

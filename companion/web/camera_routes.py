@@ -17,15 +17,15 @@ from companion.web.context import Context
 
 MAX_PHOTOGRAPH_BYTES = 20 * 2**20
 # These only bound a request. The camera has the real limits, and says what they are.
-_MOST = 100
+_MAX_ITEMS = 100
 _WORD = Text(240)
-_WORDS = ListOf(_WORD, 0, _MOST)
+_WORDS = ListOf(_WORD, 0, _MAX_ITEMS)
 _ANSWER = Object({"question": _WORD, "faces?": _WORDS})
 _DISMISS = Object({"question": _WORD})
 _TEACH = Object({"name": _WORD, "faces?": _WORDS})
 _STEP = Object({"action": Choice(*get_args(TeachingAction)), "step": Int(0, 2**53)})
 _FORGET = Object({"name": _WORD})
-_THROW = Object({"faces?": _WORDS, "keep?": ListOf(Int(0, _MOST), 0, _MOST)})
+_THROW = Object({"faces?": _WORDS, "keep?": ListOf(Int(0, _MAX_ITEMS), 0, _MAX_ITEMS)})
 
 
 def camera_routes(context: Context, access: Access) -> APIRouter:

@@ -17,7 +17,7 @@ from companion.web.schemas import file_answer
 
 MAX_STREAMS = 20
 _HEARTBEAT_S = 2.0
-_MOST_BEHIND = 256  # a reader that has stalled is dropped, since a late cue is a wrong one
+_MAX_BEHIND = 256  # a reader that has stalled is dropped, since a late cue is a wrong one
 _END = b""
 
 
@@ -72,6 +72,6 @@ class CueStreams:
 
     def _push(self, cue: LampCue) -> None:
         event = b"data: %b\n\n" % in_words(asdict(cue))
-        self._open -= {queue for queue in self._open if queue.qsize() >= _MOST_BEHIND}
+        self._open -= {queue for queue in self._open if queue.qsize() >= _MAX_BEHIND}
         for queue in self._open:
             queue.put_nowait(event)

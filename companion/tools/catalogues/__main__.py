@@ -12,7 +12,7 @@ from companion.tools.catalogues import files
 from companion.tools.catalogues.extraction import found_in_source, template_catalog
 from companion.tools.catalogues.fitting import measure
 
-_MOST_SHOWN = 20
+_MAX_SHOWN = 20
 
 
 def main() -> int:
@@ -40,7 +40,7 @@ def main() -> int:
         files.write(catalog, file)
         faults = list(files.faults(catalog, template))
         print(f"{file}: {len(template)} messages, {len(faults)} to do.")
-        for fault in faults[:_MOST_SHOWN]:
+        for fault in faults[:_MAX_SHOWN]:
             print(f"  {fault}")
         is_done &= not faults
     for misfit in measures.misfits.values():

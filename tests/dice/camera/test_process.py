@@ -9,10 +9,10 @@ from itertools import chain
 import pytest
 
 from companion.core.errors import GameError
-from companion.dice import camera_process
 from companion.dice.camera.drawn.tray import Tray, pipped, write_video
 from companion.dice.camera.port import Seen, Status, Watch
-from companion.dice.camera_process import CameraProcess, Patience
+from companion.dice.camera_link import process as camera_process
+from companion.dice.camera_link.process import CameraProcess, Patience
 from tests.dice.camera.stand_ins import PiCamera, has_ended
 from tests.running import PATIENCE_S, eventually
 
@@ -111,7 +111,7 @@ def test_a_camera_that_falls_silent_is_reported_and_started_again(start, pi):
 def test_the_reader_and_rpicam_end_when_the_service_is_killed(pi, tmp_path):
     pi.show(Tray(pipped()).picture())
     service = (
-        "import sys; from companion.dice.camera_process import CameraProcess\n"
+        "import sys; from companion.dice.camera_link.process import CameraProcess\n"
         "camera = CameraProcess('pi', '.', lambda e: e.state == 'ok' and print(camera.pid))\n"
         "camera.start(); sys.stdin.read()"
     )

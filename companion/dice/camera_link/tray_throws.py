@@ -5,15 +5,15 @@ from random import Random
 
 from companion.core.errors import Refused
 from companion.core.messages import msg
-from companion.dice.camera_faces import PIPS, die_name
-from companion.dice.camera_rolls import CameraRolls
-from companion.dice.camera_teaching import Lesson
+from companion.dice.camera_link.faces import PIPS, die_name
+from companion.dice.camera_link.rolls import CameraRolls
+from companion.dice.camera_link.teaching import TeachingSession
 
 _WITH_NO_GAME = 3  # dice
 
 
 def faces_to_draw(
-    lesson: Lesson | None,
+    teaching: TeachingSession | None,
     rolls: CameraRolls,
     taught: bool,
     given: Sequence[str],
@@ -21,14 +21,14 @@ def faces_to_draw(
     chance: Random,
 ) -> tuple[Sequence[str], Sequence[str]]:
     """Every face that the dice have, and those to throw: the given ones, or else any that suit."""
-    game = lesson.game if lesson else rolls.game
+    game = teaching.game if teaching else rolls.game
     count = game.dice.count if game else _WITH_NO_GAME
     if len(keep) >= count and not given:
         raise Refused(msg("At least one die must have been thrown."))
-    if lesson:
-        faces = game.faces if game else lesson.faces
-        if shown := lesson.view.faces:
-            given = given or [face.word for face in shown] * (1 if lesson.named else count)
+    if teaching:
+        faces = game.faces if game else teaching.faces
+        if shown := teaching.view.faces:
+            given = given or [face.word for face in shown] * (1 if teaching.named else count)
     elif game and (taught or not game.pips):
         faces = game.faces
     else:

@@ -13,12 +13,12 @@ from companion.core.messages import Message, joined, msg, verbatim
 from companion.core.moves import Cue
 from companion.dice.camera.examples import tidy
 from companion.dice.camera.port import Event, OpenCamera, Rested, Seen, Status, Watch
-from companion.dice.camera_faces import GameDice, plain_face
-from companion.dice.camera_rolls import CameraRolls
-from companion.dice.camera_teaching import Lesson
+from companion.dice.camera_link.faces import GameDice, plain_face
+from companion.dice.camera_link.rolls import CameraRolls
+from companion.dice.camera_link.taught_dice import DRAFT, InBackground, TaughtDice, when_done
+from companion.dice.camera_link.teaching import TeachingSession
+from companion.dice.camera_link.tray_throws import faces_to_draw
 from companion.dice.declared import all_dice
-from companion.dice.taught_dice import DRAFT, InBackground, TaughtDice, when_done
-from companion.dice.tray_throws import faces_to_draw
 from companion.engine.camera import CameraView, DiceSet, TeachingAction
 from companion.engine.engine import Engine
 from companion.engine.view import News, View
@@ -50,7 +50,7 @@ class CameraLink:
         self._status = self.port.status
         self._taught = TaughtDice(engine, self.port, folder, in_background)
         self._rolls = CameraRolls(engine, self._taught, chosen_pips, self._show)
-        self._lesson: Lesson | None = None
+        self._teaching: TeachingSession | None = None
         self._steps, self._chance = count(1), Random()
         self._dice_sets: tuple[DiceSet, ...] = ()
         self._watched: Watch | None = None
@@ -77,8 +77,8 @@ class CameraLink:
 
     def teach(self, name: str, faces: Sequence[str] = ()) -> None:
         self._engine.health.check_not_restoring()
-        if self._lesson:
-            raise Refused(msg("Finish teaching {title} first.", title=self._lesson.title))
+        if self._teaching:
+            raise Refused(msg("Finish teaching {title} first.", title=self._teaching.title))
         if (name := tidy(name)).startswith(DRAFT):
             raise Malformed(msg("A name of dice cannot begin with {sign}.", sign=DRAFT))
         tidy(DRAFT + name)
@@ -88,22 +88,22 @@ class CameraLink:
             raise Malformed(msg("Name from 2 to {most} different faces.", most=_MAX_FACES))
         shown = game.faces if game else [plain_face(word) for word in words]
         self._rolls.start_afresh()
-        self._lesson = Lesson(
+        self._teaching = TeachingSession(
             self._loop, self.port, self._taught, name, title, shown, game, self._steps, self._sound
         )
         self._show()
 
     def teaching_act(self, action: TeachingAction, step: int | None = None) -> None:
-        if not (lesson := self._lesson):
+        if not (teaching := self._teaching):
             raise Refused(msg("No dice are being taught."))
-        lesson.check(action, step)
+        teaching.check(action, step)
         if action == "finish":
             self._engine.health.check_not_restoring()
-        lesson.act(action)
+        teaching.act(action)
         if action == "finish":
-            self._end_lesson(msg("These dice are taught: {title}.", title=lesson.title), "ok")
+            self._end_teaching(msg("These dice are taught: {title}.", title=teaching.title), "ok")
         elif action == "cancel":
-            self._end_lesson(msg("The teaching was stopped, and nothing was changed."), "undo")
+            self._end_teaching(msg("The teaching was stopped, and nothing was changed."), "undo")
 
     def forget(self, name: str) -> None:
         self._engine.health.check_not_restoring()
@@ -115,13 +115,13 @@ class CameraLink:
 
     def dice_changed(self) -> None:
         self._taught.refresh()
-        if self._lesson:  # its draft may have gone
+        if self._teaching:  # its draft may have gone
             self.teaching_act("cancel")
 
     def throw_in_tray(self, faces: Sequence[str] = (), keep: Sequence[int] = ()) -> None:
         self._need_tray()
         taught = self._rolls.kind in self._taught.faces
-        kit, faces = faces_to_draw(self._lesson, self._rolls, taught, faces, keep, self._chance)
+        kit, faces = faces_to_draw(self._teaching, self._rolls, taught, faces, keep, self._chance)
         when_done(self._loop, self.port.throw(kit, faces, keep), lambda _: None, self._refuse)
 
     def read_photograph(self, data: bytes) -> Future[None]:
@@ -143,8 +143,8 @@ class CameraLink:
             replying.add_done_callback(lambda done: self._loop.soon(done.result))  # logs a fault
 
     def _thrown(self, seen: Seen) -> None:
-        if self._lesson:
-            self._lesson.thrown(seen)
+        if self._teaching:
+            self._teaching.thrown(seen)
         else:
             self._rolls.thrown(seen)
             if self.port.tray:
@@ -173,11 +173,11 @@ class CameraLink:
         self._loop.at(self._loop.now() + _REFRESH_S, self._tick)
         if not self.port.tray:
             self._taught.refresh()
-        if self._lesson and self._loop.now() - self._lesson.changed_at > _ABANDONED_S:
+        if self._teaching and self._loop.now() - self._teaching.changed_at > _ABANDONED_S:
             self.teaching_act("cancel")
 
-    def _end_lesson(self, text: Message, cue: Cue) -> None:
-        self._lesson = None
+    def _end_teaching(self, text: Message, cue: Cue) -> None:
+        self._teaching = None
         self._rolls.start_afresh()
         self._show(News(text, cue, "camera"))
 
@@ -201,15 +201,15 @@ class CameraLink:
         self._show()
 
     def _view(self) -> CameraView:
-        rolls, lesson = self._rolls, self._lesson
+        rolls, teaching = self._rolls, self._teaching
         return CameraView(
             self._status.state,
             self._status.text,
             self.port.tray,
-            awaiting=bool(rolls.awaited and rolls.readable and not lesson),
+            awaiting=bool(rolls.awaited and rolls.readable and not teaching),
             sight=rolls.sight,
             question=rolls.question,
-            teaching=lesson.view if lesson else None,
+            teaching=teaching.view if teaching else None,
             dice_sets=self._dice_sets,
         )
 
@@ -230,7 +230,7 @@ class CameraLink:
         self._show(News(error.message, "refuse", "camera"))
 
     def _watch(self) -> None:
-        wanted = (self._lesson or self._rolls).watch
+        wanted = (self._teaching or self._rolls).watch
         if wanted != self._watched:
             self._watched = wanted
             self.port.watch(wanted)

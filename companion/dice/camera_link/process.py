@@ -35,7 +35,7 @@ from companion.dice.camera.source_names import source_fault
 # `./run` names itself here. As `./run camera-python ...` it installs the extra, then runs Python.
 _RUN = "COMPANION_RUN"
 _LEAN = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
-_MOST_WAITING = 32  # requests
+_MAX_WAITING = 32  # requests
 
 _STARTING = Status("starting", msg("The camera is starting."))
 _INSTALLING = Status("starting", msg("The dice reader's libraries are being installed."))
@@ -125,7 +125,7 @@ class CameraProcess(Requests):
         with self._lock:
             if self._outbox is None or self._closing.is_set():
                 future.set_exception(Refused(self.status.text))
-            elif len(self._waiting) >= _MOST_WAITING:
+            elif len(self._waiting) >= _MAX_WAITING:
                 future.set_exception(Refused(msg("The camera is busy. Try again in a moment.")))
             else:
                 if self.tray and not self._thread.ident:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from companion.core.dice import Awaited
 from companion.core.messages import Message, msg, plural
-from companion.dice.camera_faces import GameDice, die_name, lies_at
+from companion.dice.camera_link.faces import GameDice, die_name, lies_at
 from companion.engine.camera import NOT_THROWN, Face, ShownDie
 
 _KEPT = Face(NOT_THROWN, msg("not thrown"))

@@ -10,9 +10,9 @@ from companion.core.messages import Message, msg, plural, verbatim
 from companion.core.moves import Cue
 from companion.dice.camera.examples import Example
 from companion.dice.camera.port import CameraPort, Colour, Seen, Watch
-from companion.dice.camera_colours import lookalike, names_by_colour
-from companion.dice.camera_faces import GameDice, die_name, in_words, lies_at, shown_plainly
-from companion.dice.taught_dice import DRAFT, TaughtDice, when_done
+from companion.dice.camera_link.colours import lookalike, names_by_colour
+from companion.dice.camera_link.faces import GameDice, die_name, in_words, lies_at, shown_plainly
+from companion.dice.camera_link.taught_dice import DRAFT, TaughtDice, when_done
 from companion.engine.camera import Face, ShownDie, Teaching, TeachingAction, TeachingStage
 from companion.engine.loop import Loop
 
@@ -41,7 +41,7 @@ def _plan(faces: Sequence[Face], game: GameDice | None) -> list[_Showing]:
     return [*alone, *numbers, blanks]  # until some face is taught, a blank is hard to find
 
 
-class Lesson:
+class TeachingSession:
     """One teaching, for the engine's thread. Its examples are a draft until it is finished."""
 
     def __init__(

@@ -8,9 +8,9 @@ from companion.core.errors import GameError, Malformed, Refused
 from companion.core.fields import quote
 from companion.core.messages import Message, joined, msg
 from companion.dice.camera.port import Seen, Watch
-from companion.dice.camera_faces import GameDice, in_words, shown_plainly
-from companion.dice.camera_judging import TrayMemory, Verdict, judge
-from companion.dice.taught_dice import TaughtDice
+from companion.dice.camera_link.faces import GameDice, in_words, shown_plainly
+from companion.dice.camera_link.judging import TrayMemory, Verdict, judge
+from companion.dice.camera_link.taught_dice import TaughtDice
 from companion.engine.camera import NOT_THROWN, Question, ShownDie, Sight
 from companion.engine.engine import Engine
 from companion.engine.view import News, View
