@@ -77,6 +77,12 @@ def has_room(folder: Path, size: int) -> bool:
     return disk.f_bavail * disk.f_frsize >= size + _MARGIN
 
 
+def require_room(folder: Path, size: int) -> None:
+    """Fails before the writing, since filling the disk would stop the game from being saved."""
+    if not has_room(folder, size):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
 @contextmanager
 def scratch(folder: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(".draft", dir=folder, ignore_cleanup_errors=True) as name:

@@ -36,7 +36,7 @@ _SETTINGS: dict[str, Field] = {
 PREFERENCES = Object(_SETTINGS)
 # Any language, since a backup may come from a box that has more of them.
 _STORED_PREFERENCES = Object(_SETTINGS | {"language?": Text(35)})
-LESSON = Object({"game": Text(64), "depth": Int(0, 2**53), "patch": Text(2**20)})
+_LESSON = Object({"game": Text(64), "depth": Int(0, 2**53), "patch": Text(2**20)})
 _EXAMPLE = ListOf(Text(255), 3, 3)  # its dice's name, its face and its id
 _DICE_LESSON = Object(
     {"game": Text(64), "depth": Int(0, 2**53), "examples": ListOf(_EXAMPLE, 0, 100)}
@@ -64,7 +64,7 @@ _KEYS: dict[str, Field] = {
     "date": _DATE,
     "setups": ListOf(_SETUP, 0, 100),
     "in_play": ListOf(ListOf(Text(1000), 2, 2), 0, 10_000),  # a game's id, and a card that it hides
-    "lessons": ListOf(LESSON, 0, 10_000),  # what undo may yet take back from a library file
+    "lessons": ListOf(_LESSON, 0, 10_000),  # what undo may yet take back from a library file
     "dice_lessons": ListOf(_DICE_LESSON, 0, 10_000),  # and from taught dice
 }
 

@@ -1,18 +1,16 @@
 """Keeps the spare copy of the database, and rebuilds a damaged database from it."""
 
-import errno
 import logging
-import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Collection
-from contextlib import closing, suppress
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.core.messages import Message, msg
 from companion.storage import rows, salvage, schema
-from companion.storage.files import has_room, put_in_place, unused_name
+from companion.storage.files import put_in_place, require_room, unused_name
 
 SPARE = "games-spare.sqlite3"
 # Once this exists the rebuilding is done, and a box that lost power has only to swap it in.
@@ -48,15 +46,9 @@ def size(folder: Path) -> int:
 
 
 def keep_spare(folder: Path) -> None:
-    if not has_room(folder, (folder / schema.FILE).stat().st_size):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))  # trying would hold up saving
-    draft = folder / f"{SPARE}.draft"
-    try:
+    require_room(folder, (folder / schema.FILE).stat().st_size)
+    with _draft_of(folder / SPARE) as draft:
         copy_database(folder / schema.FILE, draft)
-        put_in_place(draft, folder / SPARE)
-    finally:
-        with suppress(OSError):
-            _remove(draft)
 
 
 def is_missing(folder: Path) -> bool:
@@ -73,28 +65,17 @@ def rebuild(folder: Path, unreadable: Collection[str]) -> None:
     """
     if (folder / _REBUILT).exists():
         return
-    draft = folder / f"{_REBUILT}.draft"
-    try:
+    with _draft_of(folder / _REBUILT) as draft:
         _copy_spare(folder, draft)
         with closing(schema.open_to_write(draft)) as db:
             salvage.copy_readable(folder, db, unreadable)
             db.execute("PRAGMA journal_mode = DELETE")  # one file, or an error if it cannot be
-        put_in_place(draft, folder / _REBUILT)
-    finally:
-        with suppress(OSError):
-            _remove(draft)
 
 
 def rebuild_from(db: sqlite3.Connection, folder: Path) -> None:
     """A connection can still read all of a file that has been deleted."""
-    draft = folder / f"{_REBUILT}.draft"
-    try:
-        _remove(draft)
+    with _draft_of(folder / _REBUILT) as draft:
         db.execute("VACUUM INTO ?", (str(draft),))
-        put_in_place(draft, folder / _REBUILT)
-    finally:
-        with suppress(OSError):
-            _remove(draft)
 
 
 def forget_old_games(folder: Path) -> None:
@@ -142,8 +123,20 @@ def sweep(paths: list[Path]) -> None:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
+@contextmanager
+def _draft_of(database: Path) -> Iterator[Path]:
+    """Where to make a database, which takes that name only once it is whole."""
+    draft = Path(f"{database}.draft")
+    try:
+        _remove(draft)
+        yield draft
+        put_in_place(draft, database)
+    finally:
+        with suppress(OSError):
+            _remove(draft)
+
+
 def _copy_spare(folder: Path, draft: Path) -> None:
-    _remove(draft)
     if not (folder / SPARE).exists():
         return
     try:

@@ -1,6 +1,5 @@
 """Taught dice in a backup: the crops `dice/NAME/FACE/ID.png`, named as in the data folder."""
 
-import errno
 import logging
 import os
 import re
@@ -13,7 +12,7 @@ from pathlib import Path
 from companion.core.errors import Malformed, TooLarge
 from companion.core.fields import quote
 from companion.core.messages import msg
-from companion.storage.files import has_room
+from companion.storage.files import require_room
 
 FOLDER = "dice"
 MAX_CROPS = 5000
@@ -64,8 +63,7 @@ def unpack(archive: zipfile.ZipFile, beside: str, into: Path) -> None:
         if path.startswith(prefix) and not _LITTER.fullmatch(name := path.removeprefix(prefix)):
             crops[name] = member
     _check_list(crops)
-    if not has_room(into, sum(member.file_size + 3 * _BLOCK for member in crops.values())):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    require_room(into, sum(member.file_size + 3 * _BLOCK for member in crops.values()))
     (into / FOLDER).mkdir()
     for name, member in crops.items():
         with archive.open(member) as packed:

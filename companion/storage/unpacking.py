@@ -1,9 +1,7 @@
 """Reads a backup: unpacks the zip file, which may hold anything, and validates every game."""
 
-import errno
 import io
 import json
-import os
 import sqlite3
 import sys
 import zipfile
@@ -27,7 +25,7 @@ from companion.session.game_session import (
     needs_upgrade,
 )
 from companion.storage import libraries, memory_table, repair, rows, schema, taught_dice
-from companion.storage.files import has_room
+from companion.storage.files import require_room
 from companion.storage.memory_table import BOX_KEYS
 from companion.storage.store import Store
 
@@ -137,8 +135,7 @@ def _unpack_database(
         raise TooLarge(
             msg("This backup unpacks to far more than games can, so nothing was changed.")
         )
-    if not has_room(to.parent, member.file_size):  # trying would stop the game from being saved
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    require_room(to.parent, member.file_size)
     with archive.open(member) as packed, to.open("wb") as unpacked:
         for mib, block in enumerate(iter(lambda: packed.read(2**20), b""), 1):
             unpacked.write(block)

@@ -261,7 +261,7 @@ def test_a_game_that_would_fill_the_memory_is_refused(measured, night, tmp_path,
 
 def test_a_small_zip_of_a_huge_game_is_refused_unopened(running, night, tmp_path, mocker):
     huge = changed(night, tmp_path / "unpacked", notes(times(140, 1000), text=repeated("x", 10**6)))
-    opened = mocker.spy(unpacking, "has_room")
+    opened = mocker.spy(unpacking, "require_room")
     assert (restore(running, huge).status_code, opened.called) == (413, False)
 
 
