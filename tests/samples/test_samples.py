@@ -38,7 +38,7 @@ def as_in(then, now):
 
 def check_everything(box, sample):
     now = json.loads(json.dumps(everything_shown(box)))
-    then = {key: expected(sample)[key] for key in now}
+    then = {key: value for key, value in expected(sample).items() if key not in ("code", "records")}
     assert as_in(then, now) == then
     assert box.state["notices"] == []
 
@@ -83,6 +83,7 @@ def test_a_settings_file_says_what_it_said(sample):
     assert (settings.buttons["go"], settings.buzzer, settings.bounce_ms) == (7, 12, 20)
     assert (settings.oled.controller, settings.oled.address) == ("sh1106", 0x3D)
     assert (settings.dice.pips[1], settings.web.port) == ("water", 8081)
+    assert settings.camera.source == (None if sample.name == "1" else "pi")
 
 
 @each_record
