@@ -292,6 +292,12 @@ def test_play_goes_on_while_the_camera_is_away_and_the_box_says_so(hike):
     assert (hike.state["devices"]["camera"], hike.state["notices"]) == ("ok", [])
 
 
+def test_to_a_program_a_camera_that_is_starting_is_not_there_yet(table):
+    table.port.report("starting", msg("The camera is starting."))
+    table.wait()
+    assert (table.state["devices"]["camera"], table.state["notices"]) == ("absent", [])
+
+
 def test_a_box_without_a_camera_names_none(box):
     assert "camera" not in box.state["devices"]
 

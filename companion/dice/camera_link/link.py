@@ -218,7 +218,8 @@ class CameraLink:
         view, camera = self._engine.view, self._view()
         if camera != view.camera or news:
             # The public state names a camera only where there is a real one.
-            devices = view.devices if camera.tray else view.devices | {"camera": camera.status}
+            state = "absent" if camera.status == "starting" else camera.status  # as for the others
+            devices = view.devices if camera.tray else view.devices | {"camera": state}
             self._engine.publisher.sound(news.cue if news else "")
             self._engine.publisher.publish(replace(view, camera=camera, devices=devices), news)
 
