@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from companion.core.errors import DataFolderError, GameError, Malformed, Refused
+from companion.core.errors import Malformed, Refused, UserError
 from companion.dice.camera.source_names import PI, is_device, resolved, source_fault
 from companion.settings import (
     CameraSettings,
@@ -23,7 +23,7 @@ def main(argv: list[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     try:
         return args.run(args) or 0
-    except (GameError, DataFolderError) as error:
+    except UserError as error:
         print(error, file=sys.stderr)
     except OSError as error:
         print(f"{error.filename or 'companion'}: {error.strerror}.", file=sys.stderr)
@@ -37,8 +37,9 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(name: str, run: _Run, purpose: str, *flags: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-        sub.set_defaults(run=run, data_dir=None, config=None, dice_port=None, host=None, port=None)
-        sub.set_defaults(camera=None)
+        sub.set_defaults(
+            run=run, data_dir=None, config=None, dice_port=None, camera=None, host=None, port=None
+        )
         if "--data-dir" in flags:
             sub.add_argument("--data-dir", type=Path, metavar="D", help="where games are kept")
         if "--config" in flags:

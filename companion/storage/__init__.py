@@ -3,7 +3,7 @@
 Saving:    store (the write queue), database (connections), schema, files, startup
 Tables:    rows (games and logs), summaries, templates, results, receipts,
            memory_table and its cache key_values, language_note
-Damage:    repair (the spare copy, and rebuilding), which uses salvage
+Damage:    repair (the spare copy, and rebuilding), which uses salvage; toml_copies
 Backups:   backup (writes one), unpacking (reads one), pending_restore (swaps it in),
            taught_dice (their part of one)
 Games out: history, evenings and totals (queries),

@@ -12,7 +12,6 @@ from companion.core.errors import DataFolderError, FolderInUse, reason
 from companion.core.messages import msg
 
 _MARGIN = 256 * 1024  # left free, so that the game on the table can still be saved
-_LARGEST_COPY = 2**20
 _IN_MEMORY = Path("/dev/shm")
 _locks: dict[Path, "FolderLock"] = {}  # that this process holds
 
@@ -125,26 +124,3 @@ def sync(path: Path) -> None:
         os.fsync(handle)
     finally:
         os.close(handle)
-
-
-class TomlCopies:
-    """Copies in memory of the cards, boards and settings, in case the folder is deleted."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._latest: dict[str, bytes] = {}
-        self.copies: dict[str, bytes] = {}  # by name. It is replaced whole, for any thread.
-        self.read()
-
-    def read(self) -> None:
-        """A missing file is forgotten only the second time, since a folder goes file by file."""
-        found = {}
-        with suppress(OSError):
-            for path in self._folder.glob("*.toml"):
-                with suppress(OSError):
-                    if path.is_file() and path.stat().st_size <= _LARGEST_COPY:
-                        found[path.name] = path.read_bytes()
-        self.copies, self._latest = self._latest | found, found
-
-    def missing(self, name: str) -> bytes | None:
-        return None if (self._folder / name).exists() else self.copies.get(name)

@@ -14,8 +14,9 @@ from companion.core.listeners import Listeners, guarded
 from companion.core.messages import Message, msg
 from companion.storage import pending_restore, schema
 from companion.storage.database import Database
-from companion.storage.files import TomlCopies, write_whole
+from companion.storage.files import write_whole
 from companion.storage.rows import Job
+from companion.storage.toml_copies import TomlCopies
 
 _RETRY_S = 0.5
 _CLOSE_WITHIN_S = 0.7

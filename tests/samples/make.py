@@ -23,7 +23,10 @@ GAMES = {
     "tinners-score-only": ("tinners", {}),
     "tinners-referee": ("tinners", {"mode": "referee"}),
     "scores": ("scores", {"sheet": "yahtzee"}),
-    "scores-rounds": ("scores", {"sheet": "hearts", "clock": {"mode": "turn", "each": {"Zoë": 90}}}),
+    "scores-rounds": (
+        "scores",
+        {"sheet": "hearts", "clock": {"mode": "turn", "each": {"Zoë": 90}}},
+    ),
 }
 # Played first, since they are never among the offers.
 OPENINGS = {
