@@ -111,7 +111,7 @@ class Running(_Served):
         self.box.page.on_ready.add(ready.set)
         self.box.start()
         assert ready.wait(PATIENCE_S), self.box.join_info.fault
-        self.box.store.caught_up().result(PATIENCE_S)  # a test may overwrite the shipped files
+        self.box.store.catch_up()  # a test may overwrite the shipped files
         self._connect(self.box.join_info.port)
         self.http.get("/ui/time")
 
