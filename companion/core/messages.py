@@ -43,8 +43,7 @@ class Message(str):
         cls, template: str, arguments: Mapping[str, Argument], plural: str | None = None
     ) -> Self:
         english = plural if plural and arguments["count"] != 1 else template
-        english = english[english.find(CONTEXT_END) + 1 :]
-        message = super().__new__(cls, _fill(english, arguments))
+        message = str.__new__(cls, _fill(english, arguments))
         message.template, message.plural = template, plural
         is_verbatim = english == "{0}" and len(arguments) == 1 and type(arguments.get("0")) is str
         message._packed = None if is_verbatim else (*chain(*arguments.items()),)
@@ -61,7 +60,12 @@ class Message(str):
 
 
 def msg(template: str, /, **arguments: Argument) -> Message:
-    return Message(template, arguments)
+    return Message(template, arguments) if arguments else _fixed(template)
+
+
+@lru_cache(256)  # a screen asks for the same labels at every press
+def _fixed(template: str) -> Message:
+    return Message(template, {})
 
 
 def msg_in(context: str, template: str, /, **arguments: Argument) -> Message:
@@ -142,7 +146,7 @@ def translate(text: str, translations: Translations) -> str:
         name: translate(value, translations) if isinstance(value, str) else value
         for name, value in text.arguments.items()
     }
-    return _fill(template[template.find(CONTEXT_END) + 1 :], arguments)
+    return _fill(template, arguments)
 
 
 def translate_all(value: Any, translations: Translations) -> Any:
@@ -184,5 +188,15 @@ def _arguments_from(stored: Mapping[Any, object]) -> dict[str, Argument]:
 def _fill(template: str, arguments: Mapping[str, Argument]) -> str:
     """Not `str.format`, which would let a stored template reach into its arguments."""
     if not arguments:
-        return template
-    return _PLACEHOLDER.sub(lambda found: str(arguments.get(found[1], found[0])), template)
+        return template[template.find(CONTEXT_END) + 1 :]
+    text, rest = _split(template)
+    for name, after in rest:
+        text += f"{arguments[name]}{after}" if name in arguments else f"{{{name}}}{after}"
+    return text
+
+
+@lru_cache(256)
+def _split(template: str) -> tuple[str, list[tuple[str, str]]]:
+    """The words before the first placeholder, and then each one's name with the words after it."""
+    first, *rest = _PLACEHOLDER.split(template[template.find(CONTEXT_END) + 1 :])
+    return first, list(zip(rest[::2], rest[1::2], strict=True))

@@ -99,6 +99,11 @@ class GameView:
         return self.rules.secret(self.state, seat)
 
     def public(self) -> Json:
+        """The screen and the phones share it, so nobody may change it."""
+        return self._public
+
+    @cached_property
+    def _public(self) -> Json:
         shown = self.rules.public(self.state)
         return shown | {"waiting": self.rules.waiting_paused(self.state)} if self.paused else shown
 

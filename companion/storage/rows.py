@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Literal
 
 from companion.core.errors import NotFound
@@ -268,7 +269,8 @@ def fetch_game(
 
 def _lines(logged: list[Any]) -> list[Line]:
     """Empties `logged` as it goes, so that a long game is not in memory twice."""
-    lines, loader = [], templates.Loader()
+    # A long log is mostly the same few lines, such as "Ann took a step.", so they share a message.
+    lines, load = [], lru_cache(64)(templates.Loader().load)
     logged.reverse()
     while logged:
         at, source, sent, ms, text, minor, template = logged.pop()
@@ -276,5 +278,5 @@ def _lines(logged: list[Any]) -> list[Line]:
         kind = "" if command is None else command["type"]
         if not (_all_text(source, text, kind) and _all_times(at, ms)):
             raise ValueError("a line of its log is garbled")
-        lines.append(Line(at, source, command, ms, loader.load(template, text), bool(minor)))
+        lines.append(Line(at, source, command, ms, load(template, text), bool(minor)))
     return lines

@@ -70,7 +70,7 @@ class PlayScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         context, state = self.context, self._state
-        game, facing = context.game.rules.public(state), context.preferences.facing
+        game, facing = context.game.public(), context.preferences.facing
         self._follow_ending()
         if context.running:
             armed = self._armed
@@ -166,7 +166,7 @@ class PlayScene(Scene):
         return keys
 
     def _shown_paths(self) -> list[Json]:
-        players = self.context.game.rules.public(self._state)["players"]
+        players = self.context.game.public()["players"]
         return [player for player in players if player["card"]]
 
     def _after_keys(self) -> Keys:
