@@ -4,7 +4,7 @@ import ctypes
 import gc
 import sys
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 _LARGE_BLOCK = 512 * 1024
 
 
@@ -18,6 +18,8 @@ def tune_at_start() -> None:
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
         mallopt(_M_TRIM_THRESHOLD, _LARGE_BLOCK)
+        # Each thread would get a heap of its own, and what one has freed could serve no other.
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def tune_once_loaded() -> None:
