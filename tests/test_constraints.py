@@ -25,11 +25,12 @@ def with_their_needs(lines):
 
 BOX = with_their_needs(PROJECT["dependencies"])
 CAMERA = with_their_needs(PROJECT["optional-dependencies"]["camera"])
+UVLOOP = with_their_needs(PROJECT["optional-dependencies"]["uvloop"])
 
 
 def test_every_library_that_the_box_or_its_camera_needs_is_pinned():
     pinned = {canonicalize_name(pin.name) for pin in PINS}
-    assert (BOX | CAMERA) - pinned - FROM_THE_SYSTEM == set()
+    assert (BOX | CAMERA | UVLOOP) - pinned - FROM_THE_SYSTEM == set()
 
 
 def test_only_the_extra_brings_numpy_and_opencv():
@@ -37,6 +38,8 @@ def test_only_the_extra_brings_numpy_and_opencv():
 
 
 def test_the_tests_run_on_the_pinned_versions():
-    assert [
-        str(pin) for pin in PINS if applies(pin) and version(pin.name) not in pin.specifier
-    ] == []
+    assert [str(pin) for pin in PINS if version(pin.name) not in pin.specifier] == []
+
+
+def test_no_library_is_chosen_by_the_processor_since_a_32_bit_pi_may_name_a_64_bit_one():
+    assert [line for line in (*PROJECT["dependencies"], *LINES) if "platform_machine" in line] == []

@@ -31,11 +31,17 @@ def installed_by(tmp_path):
 @pytest.mark.parametrize(
     ("extras", "commands"),
     [
-        ("", ["", "--port 1", "doctor", "bench idle", "backup see"]),
-        ("[camera]", ["see a.jpg", "teach a b c", "--camera pi", "serve --camera=pi", "camera"]),
-        ("[camera]", ["bench dice photos", "bench idle camera", "camera-python -V"]),
-        ("[test,camera]", ["test", "bench", "bench touches"]),  # touches are counted in a browser
-        ("[lint,camera]", ["lint"]),
+        ("[uvloop]", ["", "--port 1", "doctor", "bench idle", "backup see"]),
+        (
+            "[camera,uvloop]",
+            ["see a.jpg", "teach a b c", "--camera pi", "serve --camera=pi", "camera"],
+        ),
+        ("[camera,uvloop]", ["bench dice photos", "bench idle camera", "camera-python -V"]),
+        (
+            "[test,camera,uvloop]",
+            ["test", "bench", "bench touches"],
+        ),  # touches are counted in a browser
+        ("[lint,camera,uvloop]", ["lint"]),
     ],
 )
 def test_the_camera_is_installed_only_for_what_needs_it(installed_by, tmp_path, extras, commands):
@@ -47,4 +53,4 @@ def test_the_camera_is_installed_only_for_what_needs_it(installed_by, tmp_path, 
 def test_once_installed_it_follows_the_pinned_versions(installed_by, tmp_path):
     installed_by("camera")
     (tmp_path / "constraints.txt").write_text("numpy==9")
-    assert installed_by("") == ["[camera]"]
+    assert installed_by("") == ["[camera,uvloop]"]

@@ -40,9 +40,10 @@ def main(args: list[str]) -> int:
     results = []
     for name in asked.system or _SYSTEMS:
         suite, architecture = _SYSTEMS[name]
-        whole = architecture == "arm64"  # OpenCV has no wheel for armhf
+        whole = architecture == "arm64"  # OpenCV and uvloop have no wheels for armhf
         print(f"== {name}", flush=True)
-        python = arm_python.installed(suite, architecture, ["test", "camera"] if whole else [])
+        extras = ["test", "camera", "uvloop"] if whole else []
+        python = arm_python.installed(suite, architecture, extras)
         about = "import platform as p; print(p.machine(), 'Python', p.python_version())"
         results.append((True, f"{name}: installed from wheels, {run(python, '-c', about).strip()}"))
         for check in asked.check or _CHECKS:

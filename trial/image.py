@@ -117,7 +117,8 @@ def _pi(suite: str) -> Path:
 def _wheels(suite: str, pi: Path, project: Path) -> Path:
     listed = tomllib.loads((project / "pyproject.toml").read_text())
     wanted = listed["build-system"]["requires"] + listed["project"]["dependencies"]
-    wanted += listed["project"]["optional-dependencies"]["camera"]
+    for extra in ("camera", "uvloop"):
+        wanted += listed["project"]["optional-dependencies"][extra]
     wheels = _cached(f"{suite}-wheels", *wanted, (project / "constraints.txt").read_text())
     if not wheels.exists():
         print("Fetching the wheels", flush=True)

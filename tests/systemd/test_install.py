@@ -130,8 +130,14 @@ def test_the_camera_is_installed_when_asked_and_kept_until_it_is_turned_down(pi,
         return package, (tmp_path / "home/current/fingerprint").read_text()
 
     runs = [installed(flag) for flag in ("", "--camera", "", "--no-camera")]
-    assert [package for package, _ in runs] == ["", "[camera]", "[camera]", ""]
+    assert [package for package, _ in runs] == ["[uvloop]", *["[camera,uvloop]"] * 2, "[uvloop]"]
     assert runs[0] == runs[3] and runs[1] == runs[2] and runs[0][1] != runs[1][1]
+
+
+def test_a_32_bit_system_is_asked_for_nothing_that_has_only_64_bit_wheels(pi, tmp_path):
+    answer = pi(f"{BUILDS} getconf() {{ echo 32; }}; main --plan")
+    assert answer.returncode == 0, answer.stderr
+    assert (tmp_path / "asked-of-pip").read_text().strip() == str(PROJECT)
 
 
 @pytest.mark.parametrize(
