@@ -170,6 +170,10 @@ class Rules(ABC, Generic[S]):
         """The library's entries, in any form, that these prepared options keep from players."""
         return set()
 
+    def draws_secrets(self, asked: Json) -> bool:
+        """Whether those options, not yet prepared, take a secret entry out of the library."""
+        return False
+
     def fits_format_1(self, options: Json, commands: Iterable[Command]) -> bool:
         """Whether a box that reads only format 1 knows this game and all that its record holds."""
         return False

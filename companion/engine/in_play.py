@@ -32,7 +32,8 @@ class CardsInPlay:
         return setup
 
     def gives_away(self, setup: Setup) -> bool:
-        return not _secrets(setup).isdisjoint(card for _, card in self._pairs)
+        in_play = (card for _, card in self._pairs)
+        return setup.drew_secrets and not _secrets(setup).isdisjoint(in_play)
 
     def note(self, session: GameSession) -> None:
         """A card belongs to the last game that had it, or an abandoned game would tie it up."""

@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -32,6 +32,8 @@ class Setup:
     kind: str
     players: list[str]
     options: Json
+    # Only as it is prepared. A sender who gave the secrets, or their seed, knows them already.
+    drew_secrets: bool = field(default=False, compare=False)
 
     def as_json(self) -> Json:
         return {"game": self.kind, "players": self.players, "options": self.options}
@@ -62,10 +64,11 @@ def prepare(
     check_distinct(names, "players")
     options = {key: value for key, value in (defaults or {}).items() if key in rules.options.fields}
     options |= rules.options.read(asked.get("options", {}), "options")
+    drew_secrets = rules.draws_secrets(options)
     try:
         clock = {"clock": prepare_clock(options.pop("clock"), names)} if "clock" in options else {}
         options = rules.prepare(names, options, lambda: library(rules), chance)
-        return Setup(rules.kind, names, options | clock)
+        return Setup(rules.kind, names, options | clock, drew_secrets)
     except Refused as error:  # such as an option for somebody who is not playing
         raise Malformed(error.message) from None
 

@@ -32,3 +32,8 @@ def test_a_deal_passes_over_it_and_an_import_cannot_name_it(ann):
     answer = ann.post("/api/history", content=json.dumps(solo(each={"Zed": {"card": "Red"}})))
     assert answer.status_code == 422
     assert "no card called" in answer.text
+
+
+@pytest.mark.parametrize("options", [{"seed": 7}, {"cards": {"Zed": "a1 b1 c1"}}])
+def test_a_program_may_start_the_same_game_again_with_paths_of_its_own(ann, options):
+    assert [ann.post("/api/games", json=solo(**options)).status_code for _ in range(2)] == [201] * 2

@@ -235,6 +235,10 @@ class PathRules(Rules[PathState]):
     def library_secrets(self, options: Json) -> set[str]:
         return set(options["cards"].values())
 
+    def draws_secrets(self, asked: Json) -> bool:
+        seats = asked.get("each", {}).values()
+        return asked.get("library", False) or any("card" in own for own in seats)
+
     def fits_format_1(self, options: Json, commands: Iterable[Command]) -> bool:
         return all(own.keys() <= _FORMAT_1_SEAT for own in options["each"].values()) and all(
             command["type"] not in CORRECTIONS and "round" not in command for command in commands
