@@ -2,7 +2,7 @@
 
 import threading
 
-_MOST_S = 0.1  # a bus that hangs holds nothing back for longer
+_MAX_WAIT_S = 0.1  # a bus that hangs holds nothing back for longer
 
 
 class HeadStart:
@@ -23,5 +23,5 @@ class HeadStart:
         self._over.set()
 
     def give_way(self) -> None:
-        if not self._over.wait(_MOST_S):
+        if not self._over.wait(_MAX_WAIT_S):
             self.end()

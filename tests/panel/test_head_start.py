@@ -3,7 +3,7 @@ from companion.engine.head_start import HeadStart
 
 
 def test_a_racers_step_is_on_the_screen_before_it_is_saved(running, mocker):
-    mocker.patch("companion.engine.head_start._MOST_S", 60)
+    mocker.patch("companion.engine.head_start._MAX_WAIT_S", 60)
     running.http.post("/api/games", json=race()).raise_for_status()
     running.press("start", "right")
     running.box.store.catch_up()
