@@ -46,5 +46,5 @@ LocalPiFactory._get_revision = lambda _: _ZERO_2_W
 vars(service)["FakePins"] = _Wiring
 if os.environ.get("UNTUNED"):
     vars(lgpio_threads)["start_threads"] = lambda _: None
-    signals.SILENT_HZ = signals.SIGNALS["click"][0].tone
+    signals.SILENT_HZ = signals.ASLEEP_HZ = signals.SIGNALS["click"][0].tone
 probed_box.main(_Probes)

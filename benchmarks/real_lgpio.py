@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks import child
 from benchmarks.child import Child, Client, Phones
 from benchmarks.figures import Row, median, ratio_row
-from hardware.gpio.signals import READY_S
+from hardware.gpio.signals import ASLEEP_S, READY_S
 
 _LGPIO = "lgpio==0.2.2.0"
 _UNTUNED = "lgpio left to itself"
@@ -78,10 +78,13 @@ def _run(work: Path, name: str, environment: dict[str, str]) -> _Figures:
             time.sleep(READY_S)
             after_silence = [_press(box, READY_S + 0.3) for _ in range(_AFTER_SILENCE)]
             Client(box.port).timed("/api/commands", {"type": "pause"})
-            time.sleep(READY_S + 0.5)
+            time.sleep(READY_S + ASLEEP_S + 0.5)
             cpu, writes = box.ask("cpu"), box.ask("buzzer")[1]
             time.sleep(_IDLE_S)
             cpu, writes = box.ask("cpu") - cpu, box.ask("buzzer")[1] - writes
+            Client(box.port).timed("/api/commands", {"type": "resume"})
+            time.sleep(READY_S + ASLEEP_S + 1)
+            _press(box, 0.3)  # the slowest cycle must not swallow a tone
     return _Figures(cpu / _IDLE_S, writes / _IDLE_S, in_play, after_silence)
 
 

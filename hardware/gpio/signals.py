@@ -56,11 +56,11 @@ _ALONE = {
 }
 _RETRY_S = 0.05
 # lgpio's thread wakes once a cycle even at duty 0, and nothing else can wake it for the next tone.
-# So a silence keeps the last note's quick cycle while a race's next step may follow, and then takes
-# one about as slow as the lowest note's. With the pulses stopped outright, the pin could stay high,
-# and the thread would sleep for 20 ms at a time.
-READY_S = 2.0
-SILENT_HZ = 250
+# So a silence keeps the last note's quick cycle while a race's next step may follow. Then it takes
+# one about as slow as the lowest note's, and at last the pace at which the thread wakes with no
+# pulses at all. Stopping them outright would save no more, and could leave the pin high.
+READY_S, SILENT_HZ = 2.0, 250
+ASLEEP_S, ASLEEP_HZ = 30.0, 50
 
 
 class Signals:
@@ -85,6 +85,7 @@ class Signals:
         self._shown = (False, False, 0)
         self._next: Cancellable | None = None
         self._muted = self._closed = False
+        self._asleep = True
         for name, pin in self._pins.items():
             if pin is not None:
                 self._open(name, pin, factory)
@@ -118,7 +119,7 @@ class Signals:
 
         try:
             # TonalBuzzer would not do: its stop() can leave the pin high.
-            buzzer = partial(PWMOutputDevice, frequency=SILENT_HZ)
+            buzzer = partial(PWMOutputDevice, frequency=ASLEEP_HZ)
             kind = buzzer if name == "buzzer" else OutputDevice
             self._devices[name] = kind(pin, pin_factory=factory)
         except Exception as error:  # each back end has errors of its own
@@ -133,6 +134,8 @@ class Signals:
                 self._next.cancel()
             if steps or None in self._written.values():
                 wait = steps[0].ms / 1000 if steps else _RETRY_S
+                if self._asleep:  # a click could be over before the slow cycle is
+                    wait, self._asleep = wait + 1 / ASLEEP_HZ, False
                 rest = partial(self._play, steps[1:]) if steps else self._give_up
                 self._next = self._scheduler.at(self._scheduler.now() + wait, rest)
             else:
@@ -150,10 +153,18 @@ class Signals:
             self._slow_down()
 
     def _slow_down(self) -> None:
+        self._set_silent_cycle(SILENT_HZ)
+        self._next = self._scheduler.at(self._scheduler.now() + ASLEEP_S, self._fall_asleep)
+
+    def _fall_asleep(self) -> None:
+        self._set_silent_cycle(ASLEEP_HZ)
+        self._asleep = True
+
+    def _set_silent_cycle(self, hertz: int) -> None:
         # If this fails, the buzzer is still silent, and the next tone reports the fault.
         with self._lock, suppress(Exception):
             if buzzer := self._devices.get("buzzer"):
-                buzzer.frequency = SILENT_HZ
+                buzzer.frequency = hertz
 
     def _write(self, step: _Step) -> None:
         self._step = step

@@ -87,7 +87,7 @@ def test_a_write_that_fails_once_is_tried_again(mocker):
     bench = WiringTest()
     bench.signals.play("click")
     mocker.patch.object(bench.pins.factory.pin(BUZZER), "_set_state", side_effect=OSError)
-    bench.loop.advance(0.02)
+    bench.loop.advance(0.04)
     assert "buzzer" in bench.signals.faults
     mocker.stopall()
     bench.loop.advance(0.1)
@@ -119,13 +119,23 @@ def test_a_listener_that_throws_does_not_leave_it_sounding(mocker):
 def test_a_silence_is_ready_for_the_next_step_and_then_slows_down(muted_halfway):
     bench = WiringTest()
     pin = bench.pins.factory.pin(BUZZER)
-    assert (pin.state, pin.frequency) == (0, 250)
+    assert (pin.state, pin.frequency) == (0, 50)
     bench.signals.play("go")
     bench.signals.muted = muted_halfway
     bench.loop.advance(1)
     assert (pin.state, pin.frequency) == (0, 1568)
     bench.loop.advance(2)
     assert (pin.state, pin.frequency) == (0, 250)
+    bench.loop.advance(30)
+    assert (pin.state, pin.frequency) == (0, 50)
+
+
+@pytest.mark.parametrize(("silence_s", "hundredths"), [(5, 2), (60, 4)])
+def test_a_click_after_a_long_silence_outlasts_the_slow_cycle(silence_s, hundredths):
+    bench = WiringTest()
+    bench.signals.play("click")
+    bench.loop.advance(silence_s)
+    assert sum(tone > 0 for *_, tone in bench.watch("click")) == hundredths
 
 
 def test_a_tone_that_begins_as_the_silence_would_slow_down_keeps_its_pitch():

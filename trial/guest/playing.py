@@ -53,12 +53,12 @@ def idle() -> None:
         press(START)
         box.send("pause")
     check("the buzzer has sounded", 1 in writes[BUZZER])
-    time.sleep(5)
+    time.sleep(35)  # by then the silence has its slowest cycle
     with pin_writes() as writes:
         began, used = time.monotonic(), int(unit("CPUUsageNSec"))
         time.sleep(_IDLE_S)
         share = (int(unit("CPUUsageNSec")) - used) / 1e9 / (time.monotonic() - began)
     print(f"  idle, the service takes {share:.2%} of the emulated processor")
     rate = len(writes[BUZZER]) / _IDLE_S
-    check(f"the silent buzzer's pin is written {rate:.0f} times a second", rate < 300)
+    check(f"the silent buzzer's pin is written {rate:.0f} times a second", rate < 60)
     check("and always low", 1 not in writes[BUZZER] and not board.is_high(BUZZER))
