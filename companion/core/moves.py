@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from companion.core.fields import NAME, Field, Json, Object
 from companion.core.messages import Message
@@ -70,6 +70,11 @@ class Move:
 def _check_signature(play: Callable[..., Event], keys: list[str]) -> None:
     """The function must take a command with every field, and one with only those it needs."""
     signature = inspect.signature(play)
+    *named, last = signature.parameters.values()
+    if last.kind is last.VAR_KEYWORD:  # it takes only what its `Unpack[SomeTypedDict]` lists
+        listed = (name for fields in get_args(last.annotation) for name in fields.__annotations__)
+        named += (inspect.Parameter(name, last.KEYWORD_ONLY, default=None) for name in listed)
+        signature = signature.replace(parameters=named)
     for given in (keys, [key for key in keys if not key.endswith("?")]):
         try:
             signature.bind("state", **{key.rstrip("?"): None for key in given})

@@ -1,7 +1,7 @@
 """A move's fields and the function that plays it agree."""
 
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypedDict, Union, Unpack, get_args, get_origin, get_type_hints
 
 import pytest
 
@@ -34,6 +34,9 @@ def fits(schema, hint):
 
 def misfits(move):
     hints = get_type_hints(getattr(move.play, "func", move.play))
+    for hint in list(hints.values()):
+        if get_origin(hint) is Unpack:
+            hints |= get_type_hints(get_args(hint)[0])
     fields = move.shape.fields.items()
     return [key for key, field in fields if key in hints and not fits(field.schema(), hints[key])]
 
@@ -55,3 +58,16 @@ def test_a_field_of_another_type_would_be_noticed():
 def test_a_game_does_not_load_with_a_move_that_its_function_cannot_take(fields):
     with pytest.raises(TypeError, match="does not fit"):
         Move(take, fields)
+
+
+def test_a_function_that_gathers_its_fields_takes_only_those_that_it_lists():
+    class Counts(TypedDict, total=False):
+        apples: int
+
+    def gather(state, **counts: Unpack[Counts]): ...
+
+    assert misfits(Move(gather, {"apples?": Flag()})) == ["apples"]
+    with pytest.raises(TypeError, match="does not fit"):
+        Move(gather, {"pears?": Int(1, 3)})
+    with pytest.raises(TypeError, match="does not fit"):
+        Move(lambda state, **anything: None, {"pears?": Int(1, 3)})

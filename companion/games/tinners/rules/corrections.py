@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import wraps
 from inspect import Parameter, Signature, signature
-from typing import Any
+from typing import Any, TypedDict, Unpack, cast
 
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import NAME, Choice, Field, Flag, Int, ListOf, Text
@@ -56,11 +56,43 @@ _CORRECTION: Payment = ("adjust",)
 _AMOUNT_WORDS = {**CUBE_WORDS, "money": msg("money"), "time": msg("time")}
 
 
-def _correction(correct: Callable[..., list[Message]], fields: Mapping[str, Field]) -> Move:
-    """A move that also takes a `reason` and any `player`. `correct` says what it changed.
+# These come as `**fields`, since the log lists the changes in the order that the command has them.
+class _Amounts(TypedDict, total=False):
+    money: int
+    time: int
+    tin: int
+    copper: int
+    water: int
 
-    Some take `**fields`, since the log lists the changes in the order that the command gives them.
-    """
+
+class _Developments(TypedDict, total=False):
+    miners: int
+    ports: int
+    adits: int
+    trains: int
+    pumps: list[int]
+
+
+class _Pieces(TypedDict, total=False):
+    miner: bool
+    port: bool
+    train: bool
+
+
+class _AreaChange(TypedDict, total=False):
+    name: str
+    coast: bool
+    start: bool
+    tin: int
+    copper: int
+    neighbours: list[str]
+    add_neighbours: list[str]
+    remove_neighbours: list[str]
+    confirm: list[str]
+
+
+def _correction(correct: Callable[..., list[Message]], fields: Mapping[str, Field]) -> Move:
+    """A move that also takes a `reason` and any `player`. `correct` says what it changed."""
     shared: dict[str, Field] = {} if fields.keys() & {"player", "player?"} else {"player?": NAME}
     shared["reason?"] = Text(MAX_REASON, empty=True)
 
@@ -89,8 +121,9 @@ def _correction(correct: Callable[..., list[Message]], fields: Mapping[str, Fiel
 
 
 def _adjust(
-    game: Game, player: str | None = None, area: str | None = None, **amounts: int
+    game: Game, player: str | None = None, area: str | None = None, **fields: Unpack[_Amounts]
 ) -> list[Message]:
+    amounts = cast(dict[str, int], fields)
     if not amounts:
         raise Malformed(msg("adjust needs an amount to add."))
     if area is not None and player is None and set(amounts) <= set(CUBES):
@@ -220,15 +253,20 @@ def _need_room(game: Game, seat: int, turn: int, amount: int) -> None:
     need_money(game, seat, amount)
 
 
-def _set_developments(game: Game, **counts: Any) -> list[Message]:
+def _set_developments(game: Game, **counts: Unpack[_Developments]) -> list[Message]:
     game.need_referee()
     said = []
-    for pieces, count in counts.items():
+    for pieces, count in cast(dict[str, Any], counts).items():
         if count == getattr(game.supply, pieces):
             continue
         setattr(game.supply, pieces, count)
         if pieces == "pumps":
-            said.append(msg("Stacks of pumps left: {stacks}.", stacks=all_of(count) or msg("none")))
+            said.append(
+                msg(
+                    "Stacks of pumps left: {stacks}.",
+                    stacks=all_of(game.supply.pumps) or msg("none"),
+                )
+            )
         else:
             said.append(msg("{pieces} left: {count}.", pieces=SUPPLY_LABELS[pieces], count=count))
     return said
@@ -239,7 +277,7 @@ def _set_pieces(
     area: str,
     owner: str | None = None,
     adits: list[str] | None = None,
-    **pieces: bool,
+    **pieces: Unpack[_Pieces],
 ) -> list[Message]:
     """Moves pieces only: cubes, money and time stay as they are."""
     key = game.find(area)
@@ -253,7 +291,7 @@ def _set_pieces(
     for piece, there in pieces.items():
         if there != getattr(here, piece):
             setattr(here, piece, there)
-            said.append(words[piece][there])
+            said.append(words[piece][bool(there)])
     if adits is not None and (ends := {game.find(end) for end in adits}) != set(here.adits):
         if key in ends:
             raise Refused(msg("An adit joins two different areas."))
@@ -303,12 +341,12 @@ def _set_order(game: Game, order: list[str]) -> list[Message]:
     return [order_words(game)]
 
 
-def _set_area(game: Game, area: str, **change: Any) -> list[Message]:
+def _set_area(game: Game, area: str, **change: Unpack[_AreaChange]) -> list[Message]:
     """Makes an AREA_CHANGE. The area gains or loses the printed cubes that it was dealt wrongly."""
     key = game.find(area)
     place = game.board.places[key]
     name, start, tin, copper = place.name, place.start, place.tin, place.copper
-    facts = correct_place(game.board.places, key, change)
+    facts = correct_place(game.board.places, key, dict(change))
     check_places(game.board.places)
     gained, advice = (place.tin - tin, place.copper - copper, 0), []
     if place.start != start and not _before_the_first_action(game):

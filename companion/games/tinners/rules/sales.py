@@ -1,11 +1,18 @@
 """Correcting a turn's prices and sales, with the money that follows from them."""
 
+from typing import TypedDict, Unpack, cast
+
 from companion.core.errors import Refused
 from companion.core.messages import Message, joined, msg, one_of
 from companion.games.tinners.rules.board import ORES
 from companion.games.tinners.rules.ledger import Payment
 from companion.games.tinners.rules.state import Game, Market
 from companion.games.tinners.rules.words import CUBE_LABELS, CUBE_WORDS, ore_words, pounds
+
+
+class _Prices(TypedDict, total=False):
+    tin: int
+    copper: int
 
 
 def need_money(game: Game, seat: int, cost: int) -> None:
@@ -40,13 +47,13 @@ def _market(game: Game, turn: int | None) -> Market:
     )
 
 
-def set_prices(game: Game, turn: int | None = None, **prices: int) -> list[Message]:
+def set_prices(game: Game, turn: int | None = None, **prices: Unpack[_Prices]) -> list[Message]:
     """Also stands in for a price roll, and prices that turn's sales afresh."""
     if game.phase == "setup":
         raise Refused(msg("Prices come after the rolls for the starting areas. Enter those first."))
     market = _market(game, turn)
     said, sold = [], [market.worth(*sale) for sale in market.sales]
-    for ore, price in prices.items():
+    for ore, price in cast(dict[str, int], prices).items():
         steps = game.board.price_steps(ore)
         if price not in steps:
             choices = one_of(map(pounds, steps))

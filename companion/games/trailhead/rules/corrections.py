@@ -1,5 +1,7 @@
 """Commands that are legal at any time, to correct a mistake or to play a card by hand."""
 
+from typing import TypedDict, Unpack, cast
+
 from companion.core.errors import Refused
 from companion.core.messages import Message, joined, msg, plural
 from companion.core.moves import Event
@@ -17,6 +19,12 @@ MAX_AMOUNT = 99  # of a supply or of missed turns, so that it fits the screens
 LONGEST_REASON = 200
 
 
+class _Supplies(TypedDict, total=False):
+    markers: int
+    compasses: int
+    water: int
+
+
 def adjust(
     game: Game,
     player: str,
@@ -26,9 +34,9 @@ def adjust(
     skip: int = 0,
     alive: bool | None = None,
     reason: str = "",
-    **supplies: int,  # not named, since the log lists them in the order of the command
+    **amounts: Unpack[_Supplies],  # not named, since the log lists them in the order of the command
 ) -> Event:
-    seat = game.seat(player)
+    seat, supplies = game.seat(player), cast(dict[str, int], amounts)
     hiker, player = game.hikers[seat], game.names[seat]
     for supply, change in supplies.items():
         held = getattr(hiker, supply)
