@@ -11,7 +11,7 @@ from companion.games.tinners.panel.parts import (
     draw_bar,
     last_roll,
 )
-from companion.games.tinners.panel.pips import draw_pip_buttons, has_pip_buttons, pip_keys
+from companion.games.tinners.panel.pips import draw_pip_buttons, with_pip_keys
 from companion.games.tinners.panel.printed_map import doubt
 from companion.games.tinners.panel.small_map import draw_map
 from companion.games.tinners.rules.board import CUBES, MAX_PIPS
@@ -56,11 +56,10 @@ class PriceRoll(_Roll):
             "go": Key(self._enter, msg("enter roll")),
             **self._box_rolls(),
             **arrows(self._change, msg("total")),
-            **pip_keys(self.context, self._take),
         }
         if self._dice:
             keys["back"] = Key(self._dice.pop, msg("take back die"))
-        return keys
+        return with_pip_keys(keys, self.context, self._take)
 
     def draw(self, canvas: Canvas) -> None:
         game = self.game
@@ -110,17 +109,16 @@ class AreaRoll(_Roll):
             keys |= {"down": Key(self._clear, msg("clear")), "back": Key(self._clear)}
         if self._taken:
             keys["back"] = Key(self._take_back, msg("take back die"))
-        return keys | self._box_rolls() | pip_keys(self.context, self._take)
+        return with_pip_keys(keys | self._box_rolls(), self.context, self._take)
 
     def draw(self, canvas: Canvas) -> None:
         game = self.game
         purpose, key = game.rolls[0]
-        pointing = has_pip_buttons(self.context)
-        draw_map(canvas, game, (0, 0, 60, 38 if pointing else 47), [key])
+        draw_map(canvas, game, (0, 0, 60, 38), [key])
         canvas.text(128, 0, _PURPOSES[purpose], align="right")
         canvas.fit(66, 7, 62, 12, game.called(key), align="right")
         for column, (button, die) in enumerate(_DIE_BUTTONS.items()):
-            x, is_next = 62 + 22 * column, pointing and column == self._taken
+            x, is_next = 62 + 22 * column, column == self._taken
             canvas.rect(x, 19, 22, 19, fill=True, ink=is_next)
             canvas.text(x + 3, 21, SIGNS[button], ink=not is_next)
             canvas.text(x + 12, 19, str(self._dice[die]), MEDIUM, ink=not is_next)

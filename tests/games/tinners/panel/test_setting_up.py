@@ -1,5 +1,10 @@
 """From the set-up to the first action: quick rolls, and the questions about the map."""
 
+from contextlib import closing
+
+from companion.games.tinners.panel.pips import PIP_BUTTONS
+from companion.settings import Settings
+from companion.tools.simulation import Simulation
 from tests.games.tinners.rules.helpers import NAMES
 
 
@@ -114,3 +119,18 @@ def test_mine_ore_is_greyed_with_its_reason_until_there_is_a_mine(box):
     assert box.shows("Build a mine first.")
     box.press("go")
     assert box.game["players"][0]["time"] == 0
+
+
+def test_without_the_action_buttons_each_die_is_one_hold(tmp_path):
+    pins = {name: pin for name, pin in Settings().buttons.items() if name not in PIP_BUTTONS}
+    with closing(Simulation(tmp_path, Settings(buttons=pins))) as box:
+        roll_until(box, "JUS")
+        assert box.shows("hold ←0 ↑1 ↓2 →3 ●4")
+        for button in ("left", "go", "go"):
+            box.hold(button)
+        box.press("up", "right", "right", "go")
+        assert (cubes(box, "JUS"), cubes(box, "IVE")) == ([1, 5, 4], [1, 2, 2])
+        box.new_game("tinners", NAMES)
+        for button in ("up", "down", "right"):
+            box.hold(button)
+        assert box.game["prices"]["tin"] == 6
