@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.panel.canvas import WIDTH, Canvas
+from companion.panel.canvas import WIDTH, Canvas, break_lines
 from companion.panel.fonts import HUGE, LARGE, MEDIUM, SMALL, Font
 
 _MOST_COLUMNS = 6
@@ -40,11 +40,22 @@ def draw_dice(
         if place == lit or (tall > font.height and not tile.kept):
             canvas.rect(x, y, width, tall, fill=place == lit)
         own = font if font.width(labels[place] + marks[place]) <= width - _BORDER else SMALL
-        label = own.cut(labels[place], width - _BORDER - own.width(marks[place]))
-        cut |= place == lit and label != labels[place]
-        middle, y = x + (width + 1) // 2, y + (tall - own.height + 1) // 2
-        canvas.text(middle, y, label + marks[place], own, align="center", ink=place != lit)
+        lines = _whole_lines(labels[place] + marks[place], own, width, tall)
+        cut |= place == lit and not lines
+        if not lines:
+            room = width - _BORDER - own.width(marks[place])
+            lines = [own.cut(labels[place], room) + marks[place]]
+        middle, y = x + (width + 1) // 2, y + (tall - len(lines) * own.height + 1) // 2
+        for row, line in enumerate(lines):
+            canvas.text(middle, y + row * own.height, line, own, align="center", ink=place != lit)
     return cut
+
+
+def _whole_lines(label: str, font: Font, width: int, height: int) -> list[str]:
+    """A label broken between its words, or no lines if a tile of that size cannot hold it."""
+    lines = break_lines(label, font, width - _BORDER)
+    fits = len(lines) <= max(1, height // font.height) and " ".join(lines) == label
+    return (lines or [""]) if fits else []
 
 
 def _layout(count: int, labels: Sequence[str], height: int) -> tuple[int, Font]:
@@ -61,4 +72,8 @@ def _layout(count: int, labels: Sequence[str], height: int) -> tuple[int, Font]:
             fits = tall(columns) >= font.height and (WIDTH + 1) // columns - 1 >= widest
             if fits and all(map(font.is_legible, labels)):
                 return columns, font
+    for columns in shapes:
+        size = (WIDTH + 1) // columns - 1, tall(columns)
+        if size[1] >= SMALL.height and all(_whole_lines(label, SMALL, *size) for label in labels):
+            return columns, SMALL
     return min((n for n in shapes if tall(n) > SMALL.height), default=_MOST_COLUMNS), SMALL
