@@ -12,6 +12,7 @@ from companion.core.messages import msg
 from companion.core.rules import State
 
 Mode = Literal["turn", "bank", "up"]
+SWITCHES = ("start", "pause", "resume")  # the commands that work the clock and nothing else
 SECONDS = Int(1, 4 * 3600)
 INCREMENT = Int(0, 3600)
 DEFAULT_SECONDS: dict[Mode, int] = {"turn": 60, "bank": 600}

@@ -11,6 +11,7 @@ from companion.core.errors import Malformed
 from companion.core.fields import quote
 from companion.core.listeners import Listeners, guarded
 from companion.core.messages import Message, Translations, msg, one_of
+from companion.core.turn_clock import SWITCHES
 from companion.engine.approvals import Approvals
 from companion.engine.engine import Engine
 from companion.engine.join_info import JoinInfo
@@ -255,6 +256,8 @@ class Panel:
         if news.command:
             context.toast = None
             self._faults.put_aside()
+        # Starting or stopping a turn clock changes nothing that a screen is half way through.
+        if news.command and not (context.clock and news.command["type"] in SWITCHES):
             if news.source != SOURCE or context.running:
                 context.open[:] = [
                     scene for scene in context.open if scene.stays and not context.running

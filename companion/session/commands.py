@@ -11,7 +11,7 @@ from companion.core.fields import NAME, Anything, Choice, Json, ListOf, Object, 
 from companion.core.messages import Message, msg
 from companion.core.moves import Command, Event
 from companion.core.rules import Rules, State
-from companion.core.turn_clock import prepare_clock
+from companion.core.turn_clock import SWITCHES, prepare_clock
 from companion.registry import KINDS, rules_for
 from companion.session.turn_clock import RAN, RAN_MS, TurnClock
 
@@ -20,7 +20,6 @@ SETUP = Object({"game": Choice(*KINDS), "players?": ListOf(NAME, 0, 12), "option
 OWN_COMMANDS = ("undo", "redo", "pause", "resume")
 OWN_FIELDS = Object({"player?": NAME})
 
-_SWITCHES = ("start", "pause", "resume")
 # An undo replays from the checkpoint before it, so it is quick however long the game is.
 _CHECKPOINT_EVERY = 16
 _HUGE_BYTES = 16 * 1024
@@ -179,7 +178,7 @@ class CommandHistory:
             return self.check(command, chance) | ran
         if self.clock and kind == "time_up":
             raise Refused(msg("A turn clock never ends a turn. Play on."))
-        if kind in (*_SWITCHES, "time_up") and not (self.clock or "time_up" in self.rules.moves):
+        if kind in (*SWITCHES, "time_up") and not (self.clock or "time_up" in self.rules.moves):
             raise Refused(msg("{title} has no clock.", title=self.rules.title))
         if self._is_own(kind):
             fields = {key: value for key, value in command.items() if key != "type"}
@@ -221,7 +220,7 @@ class CommandHistory:
 
     def _play_clocked(self, clock: TurnClock, command: Command, in_place: bool) -> Event:
         kind, ran_ms = command["type"], command.get(RAN, 0)
-        if kind in _SWITCHES:
+        if kind in SWITCHES:
             return clock.switch(kind, ran_ms)
         turn = self.rules.whose_turn(self.state)
         event = self._play(_without_ran(command), 0, in_place)

@@ -137,3 +137,23 @@ def test_after_power_on_the_clock_and_the_plain_timer_are_each_one_press_away(cl
     clocked.restart()
     clocked.press("lost")
     assert (clocked.game["kind"], clocked.state["timer"]["running"]) == ("timer", True)
+
+
+def test_a_pause_keeps_the_dice_that_were_half_entered(box):
+    box.new_game("trailhead", ["Ann", "Bo"], clock=BANK)
+    box.press("start", "left", "left", "up")
+    box.hold("start")
+    box.hold("start")
+    assert box.shows("Next die?")
+    box.press("right")
+    assert box.game["dice"] == ["marker", "compass", "water"]
+
+
+def test_a_phone_that_pauses_leaves_the_form_on_the_box_open(box):
+    box.new_game("trailhead", ["Ann", "Bo"], clock=BANK)
+    box.press("start", "left", "down")
+    box.choose("Correct Ann")
+    box.press("right")
+    box.send("pause")
+    box.press("go")
+    assert box.game["players"][0]["markers"] == 1

@@ -12,7 +12,7 @@ from companion.core.help import Help
 from companion.core.messages import Message, all_of, from_data, msg
 from companion.core.moves import Command, Offer
 from companion.core.rules import RENAME, Outcome, Rules
-from companion.core.turn_clock import CLOCK
+from companion.core.turn_clock import CLOCK, SWITCHES
 from companion.games.scores.rules import dice, moves
 from companion.games.scores.rules.course import course
 from companion.games.scores.rules.help import CARDBOARD, help_for
@@ -36,7 +36,7 @@ _MOVES = {**moves.MOVES, **dice.MOVES, "rename": RENAME}
 _DICE = Dice(
     DICE, lambda throw: msg("Ordinary dice: {dice}", dice=dice.in_words(dice.pips_of(throw)))
 )
-_WRITE_NOTHING = ("pass", "roll", "rethrow", "start", "pause", "resume")
+_WRITE_NOTHING = ("pass", "roll", "rethrow", *SWITCHES)
 _LIMITS = {
     "points": POINTS.limits(),
     "ends_at": ENDS_AT.limits(),
