@@ -1,7 +1,7 @@
 """The box's buttons, what one does on a screen, and a line of a menu."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from companion.core.messages import Message, verbatim
@@ -45,3 +45,12 @@ class Item:
     change_verb: Message | None = None  # and what it calls `change`
     note: Message | None = None  # what it does, shown under the chosen line
     why_not: Message | None = None  # greys the line, and up and down pass over it
+    appended: bool = False  # see `appended`
+
+
+def appended(items: Iterable[Item]) -> list[Item]:
+    """Lines that join a released menu, in which people and programs count their presses.
+
+    They are listed last, and up from the first line passes over them.
+    """
+    return [replace(item, appended=True) for item in items]

@@ -11,7 +11,7 @@ from companion.panel.asking import ShutDown
 from companion.panel.clock_form import clock_alone_items
 from companion.panel.home import Home, SmallHome, WelcomeBack
 from companion.panel.join import Join
-from companion.panel.keys import Item, Key, Keys
+from companion.panel.keys import Item, Key, Keys, appended
 from companion.panel.language_menu import language_item
 from companion.panel.plain import screens_for
 from companion.panel.scene import Scene, ScreenContext
@@ -113,20 +113,20 @@ class Menus:
                 items.append(Item(msg("Undo"), partial(self._send, "undo")))
             if game.redoes:
                 items.append(Item(msg("Redo"), partial(self._send, "redo")))
-            items += renaming.menu_items(self._context) + help.menu_items(self._context)
+            items += appended(help.menu_items(self._context) + renaming.menu_items(self._context))
         return items + self._box_items()
 
     def _box_items(self) -> list[Item]:
         context = self._context
+        standings = Item(msg("Standings"), self._standings.open)
+        language = language_item(context, self._engine.preferences)
         return [
             Item(msg("Join by phone"), self.open_join),
-            Item(msg("Standings"), self._standings.open),
             Item(msg("Shelved games"), self._shelf.open),
             Item(msg("Settings"), partial(open_settings, context, self._engine.preferences)),
-            language_item(context, self._engine.preferences),
-            *self._camera_items(),
             *self._extra_items(),
             Item(msg("Shut down"), self.offer_shut_down),
+            *appended([standings, language, *self._camera_items()]),
         ]
 
     def _set_up(self, kind: str) -> None:

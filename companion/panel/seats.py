@@ -8,7 +8,7 @@ from companion.core.messages import Message, all_of, joined, msg, verbatim
 from companion.core.names import is_unnamed
 from companion.engine.setups import unnamed
 from companion.panel.help import cardboard_items
-from companion.panel.keys import Item, Key, Keys
+from companion.panel.keys import Item, Key, Keys, appended
 from companion.panel.scene import ScreenContext
 from companion.panel.spelling import Speller
 from companion.panel.widgets import Menu, stepped
@@ -72,9 +72,9 @@ class SetUpForm(Menu):
     ) -> None:
         self._open_names = lambda: context.push(_WhoPlays(context, seats))
         self._cardboard = cardboard_items(context, rules_for(seats.kind))
-        names = [Item(msg("Names"), self._open_names)] if context.few_buttons else []
-        last = self._cardboard if context.few_buttons else []
-        super().__init__(context, title, lambda: [seats.item(), *names, *items(), *last], begin)
+        names = Item(msg("Names"), self._open_names, appended="down" in context.wired)
+        more = [names, *appended(self._cardboard)] if context.few_buttons else []
+        super().__init__(context, title, lambda: [seats.item(), *more, *items()], begin)
 
     def keys(self) -> Keys:
         keys = super().keys()

@@ -152,7 +152,7 @@ class Menu(Scene):
         return items[self.cursor] if items else Item(NO_LABEL)
 
     def _current_items(self) -> Sequence[Item]:
-        items = self._items()
+        items = sorted(self._items(), key=lambda item: item.appended)
         self.cursor = max(0, min(self.cursor, len(items) - 1))
         if items and items[self.cursor].why_not and not self._visiting:
             self.cursor = self._next(items, 1, greyed=False)
@@ -167,6 +167,8 @@ class Menu(Scene):
 
     def _next(self, items: Sequence[Item], by: int, *, greyed: bool) -> int:
         places = [(self.cursor + by * steps) % len(items) for steps in range(1, len(items) + 1)]
+        if by < 0 and not greyed:
+            places = [n for n in places if n <= self.cursor or not items[n].appended]
         return next((n for n in places if bool(items[n].why_not) == greyed), self.cursor)
 
 

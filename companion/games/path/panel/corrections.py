@@ -5,7 +5,7 @@ from functools import partial
 from companion.core.messages import msg, verbatim
 from companion.core.moves import Command
 from companion.games.path.rules.state import PathState
-from companion.panel.keys import Item, Key
+from companion.panel.keys import Item, Key, appended
 from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu, choice, confirm, stepped_seconds, yes_no
 
@@ -25,7 +25,7 @@ def correction_items(context: ScreenContext, state: PathState) -> list[Item]:
     def choose_player() -> None:
         context.push(Menu(context, msg("Correct"), lambda: players))
 
-    return [Item(msg("Correct a player"), choose_player)]
+    return appended([Item(msg("Correct a player"), choose_player)])
 
 
 class _Form:

@@ -12,7 +12,7 @@ from companion.games.path.rules.cards import SIZES
 from companion.games.path.rules.children import ANIMALS, CHILD, preset, usual_guide
 from companion.games.path.rules.deck import FILE
 from companion.games.path.rules.options import suggested_size
-from companion.panel.keys import Item, Key
+from companion.panel.keys import Item, Key, appended
 from companion.panel.scene import Scene, ScreenContext
 from companion.panel.seats import Seats, SetUpForm
 from companion.panel.widgets import Menu, choice, stepped_seconds, yes_no
@@ -130,7 +130,9 @@ class _Form:
     def _animal_item(self, name: str) -> Item:
         own = self._own(name)
         taken = [self._own(other).get("animal") for other in self.seats.names() if other != name]
-        free = {animal: label for animal, label in ANIMALS.items() if animal not in taken}
+        free = {
+            a: label for a, label in ANIMALS.items() if a not in taken or a == own.get("animal")
+        }
         any_child = any(self._own(other).get("child") for other in self.seats.names())
         unchosen = msg_in("animal", "any") if any_child else msg_in("animal", "none")
         return _choice(msg("Animal"), {None: unchosen} | free, own, "animal", None)
@@ -150,4 +152,4 @@ class _Form:
             items.append(_choice(msg("Guide"), others, own, "guided_by", guide))
         set_child = partial(self._set_child, name)
         child = choice(msg("Child"), [False, True], bool(own.get("child")), set_child, yes_no)
-        return [*items, self._animal_item(name), child]
+        return items + appended([self._animal_item(name), child])

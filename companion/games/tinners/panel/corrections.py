@@ -1,6 +1,6 @@
 """Corrections from the box's menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -20,9 +20,9 @@ from companion.games.tinners.rules.board import (
 from companion.games.tinners.rules.flow import active
 from companion.games.tinners.rules.investing import MAX_MONEY, MAX_SOLD
 from companion.games.tinners.rules.passes import passes
-from companion.games.tinners.rules.state import CUBES_IN_A_BOX, MAX_HELD, TIME_POINTS, Market
+from companion.games.tinners.rules.state import CUBES_IN_A_BOX, MAX_HELD, TIME_POINTS, Game, Market
 from companion.games.tinners.rules.words import CUBE_LABELS, PIECE_LABELS, SUPPLY_LABELS, pounds
-from companion.panel.keys import Item, Key
+from companion.panel.keys import Item, Key, appended
 from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu, yes_no
 
@@ -94,26 +94,25 @@ class Corrections:
                 Item(msg("Cubes"), partial(self._pick, msg("Cubes"), self._cubes)),
                 Item(msg("Pieces"), partial(self._pick, msg("Pieces"), self._pieces)),
                 Item(msg("Developments left"), self._developments),
-                Item(msg("Order of play"), self._order),
             ]
-        if game.has_sold() or game.past_markets:
-            items.append(Item(msg("Sale"), partial(self._whose, self._sale)))
-        if passes(game):
-            items.append(Item(msg("Take back a pass"), self._passes))
-        if not game.refereed and any(player.money is not None for player in game.players):
-            items.append(
-                Item(msg("Tie-break money"), partial(self._whose, self._player, paid=True))
-            )
         if game.phase == "actions":
             items += [
                 Item(msg("Overrule: port"), partial(self._pick, msg("Port"), self._port)),
                 Item(msg("Overrule: adit"), partial(self._pick, msg("Adit from"), self._adit)),
             ]
-        items.append(Item(msg("Dice faces"), self._faces))
+        return [*items, Item(msg("Dice faces"), self._faces), *appended(self._more_items(game))]
+
+    def _more_items(self, game: Game) -> Iterator[Item]:
+        if game.has_sold() or game.past_markets:
+            yield Item(msg("Sale"), partial(self._whose, self._sale))
+        if passes(game):
+            yield Item(msg("Take back a pass"), self._passes)
         if game.refereed:
+            yield Item(msg("Order of play"), self._order)
             title, correct = msg("Printed map"), partial(open_corrections, self._context)
-            items.append(Item(title, partial(self._pick, title, correct)))
-        return items
+            yield Item(title, partial(self._pick, title, correct))
+        elif any(player.money is not None for player in game.players):
+            yield Item(msg("Tie-break money"), partial(self._whose, self._player, paid=True))
 
     def _form(self, title: Message, dials: dict[str, Dial], command: _MakeCommand) -> None:
         self._context.push(_Form(self._context, title, lambda: dials, command))
@@ -130,14 +129,11 @@ class Corrections:
         fill: Callable[[Market], dict[str, Dial]],
         command: _MakeCommand,
     ) -> None:
-        """The cursor starts below the turn, since the latest is the one most often wanted."""
         by_turn = {market.turn: market for market in markets}
-        turn = Dial(msg("Turn"), list(by_turn), markets[-1].turn)
-        form = _Form(
-            self._context, title, lambda: fill(by_turn[turn.value]), command, {"turn": turn}
+        turn = Dial(msg("Turn"), list(by_turn), markets[-1].turn, appended=True)
+        self._context.push(
+            _Form(self._context, title, lambda: fill(by_turn[turn.value]), command, {"turn": turn})
         )
-        form.cursor = 1
-        self._context.push(form)
 
     def _prices(self) -> None:
         game = game_on(self._context)
@@ -253,7 +249,7 @@ class Corrections:
         ends = {f"adit:{end}": end for end in (*game.board.places[key].neighbours, *area.adits)}
         for field, end in ends.items():
             label = msg("Adit to {area}", area=game.called(end))
-            dials[field] = Dial(label, (False, True), end in area.adits, yes_no)
+            dials[field] = Dial(label, (False, True), end in area.adits, yes_no, appended=True)
 
         def command(edits: _Values) -> Command:
             pieces = {piece: there for piece, there in edits.items() if piece not in ends}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -55,10 +55,12 @@ class Dial:
     choices: Sequence[Any]
     value: Any
     show: Callable[[Any], str] = str
+    appended: bool = False
 
     def item(self) -> Item:
         take = partial(setattr, self, "value")
-        return choice(self.label, self.choices, self.value, take, self.show)
+        line = choice(self.label, self.choices, self.value, take, self.show)
+        return replace(line, appended=self.appended)
 
 
 def form(

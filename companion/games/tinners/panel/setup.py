@@ -10,7 +10,7 @@ from companion.games.tinners.rules.board import Board
 from companion.games.tinners.rules.state import PRINTED_SEATS
 from companion.games.tinners.rules.words import edition_words
 from companion.panel.clock_form import ClockForm
-from companion.panel.keys import Item, Key, Keys
+from companion.panel.keys import Item, Key, Keys, appended
 from companion.panel.scene import ScreenContext
 from companion.panel.seats import Seats, SetUpForm
 from companion.panel.widgets import MessageScreen, choice
@@ -77,7 +77,7 @@ class SetUp(SetUpForm):
             about = Item(msg("Board file"), None, msg("broken"))
         clock = self._clock.items() if self._has_turns else []
         mode = choice(msg("Mode"), list(_MODES), self._mode, self._set_mode, _MODES.__getitem__)
-        return [mode, about, *clock]
+        return [mode, about, *appended(clock)]
 
     @property
     def _has_turns(self) -> bool:

@@ -15,7 +15,7 @@ from companion.games.trailhead.rules.words import (
     card_words,
 )
 from companion.panel.help import action_item
-from companion.panel.keys import Item, Key
+from companion.panel.keys import Item, Key, appended
 from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu
 
@@ -160,7 +160,7 @@ def explore(context: ScreenContext) -> None:
         items.append(action_item(override, context.redraw))
     if card.name:  # it may have been taken for another
         rename = {"type": "describe", "deck": "explore"}
-        items += [
+        others = [
             Item(
                 msg("It is {card}", card=card_words(other)),
                 partial(context.submit, rename | {"new_name": other.name}),
@@ -169,13 +169,8 @@ def explore(context: ScreenContext) -> None:
             for other in deck_of(game, "explore")
             if other.name != card.name
         ]
-        items.append(
-            Item(
-                msg("It is a new card"),
-                partial(describe, context, Card("explore"), {}),
-                note=_RENAME_NOTE,
-            )
-        )
+        new = partial(describe, context, Card("explore"), {})
+        items += appended([*others, Item(msg("It is a new card"), new, note=_RENAME_NOTE)])
     context.push(
         Menu(context, card_words(card) if card.name else msg("Explore card"), lambda: items)
     )

@@ -16,7 +16,7 @@ from companion.games.trailhead.rules.words import (
     BRANCH_WORDS,
     tile_title,
 )
-from companion.panel.keys import Item, Key
+from companion.panel.keys import Item, Key, appended
 from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu, confirm, yes_no
 
@@ -47,7 +47,7 @@ def items(context: ScreenContext) -> list[Item]:
             partial(_choose_tile, context),
             note=msg("Its cost, or whether it is the mine."),
         ),
-        *[card] * bool(choices),
+        *appended([card] if choices else []),
     ]
 
 

@@ -22,7 +22,7 @@ from companion.games.trailhead.rules.state import (
     Effect,
 )
 from companion.games.trailhead.rules.words import BRANCH_WORDS
-from companion.panel.keys import Item, Key
+from companion.panel.keys import Item, Key, appended
 from companion.panel.scene import ScreenContext
 from companion.panel.widgets import Menu
 
@@ -80,7 +80,7 @@ def describe(context: ScreenContext, card: Card, which: Command) -> None:
     def lines() -> list[Item]:
         prices = range(PRICE.maximum + 1)
         price = [values.line(msg("Price"), "cost", prices)] * (card.deck != "explore")
-        return [*_amount_lines(values, card.deck, whom), *_cost_lines(values), *price]
+        return [*_amount_lines(values, card.deck, whom), *_cost_lines(values), *appended(price)]
 
     def done() -> None:
         fields: Json = {} if values["cost"] == (card.cost or 0) else {"cost": values["cost"]}

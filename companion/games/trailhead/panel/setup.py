@@ -6,7 +6,7 @@ from companion.games.trailhead.panel.form import Values
 from companion.games.trailhead.rules import DEFAULT_BRANCH, LONGEST_BRANCH, TRAIL_LENGTHS
 from companion.games.trailhead.rules.state import BRANCHES
 from companion.panel.clock_form import ClockForm
-from companion.panel.keys import Item, Key
+from companion.panel.keys import Item, Key, appended
 from companion.panel.scene import Scene, ScreenContext
 from companion.panel.seats import Seats, SetUpForm
 
@@ -37,7 +37,7 @@ def setup(context: ScreenContext) -> Scene:
             *lengths,
             values.flag(msg("Roll-off"), "roll_off"),
             values.flag(msg("Show odds"), "odds"),
-            *clock.items(),
+            *appended(clock.items()),
         ]
 
     def start() -> None:

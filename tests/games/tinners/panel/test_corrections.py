@@ -55,7 +55,9 @@ def test_an_adit_and_the_order_of_play_are_corrected(referee):
     box = referee
     box.send("adit", areas=["JUS", "IVE"])
     correct(box, "Pieces")
-    box.press("go", "up", "right", "go")
+    box.press("go")
+    box.move_to("Adit to St Ives")
+    box.press("right", "go")
     correct(box, "Order of play")
     box.press("down", "right", "down", "left", "go")
     assert (box.game["areas"]["IVE"]["adits"], box.game["order"]) == ([], ["Ann", "Cy", "Bo"])
