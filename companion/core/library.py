@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
-from companion.core.fields import Json, spelling
+from companion.core.fields import Json, normalize, spelling
 from companion.core.messages import Message
 from companion.core.moves import Command
 from companion.core.parsing import plain_spaces
@@ -52,6 +52,15 @@ def editable(text: str) -> Any:
 def key_in(table: Iterable[str], name: str) -> str:
     """The key as the file spells it, or `name` if it is new."""
     return spelling(table, name) or name
+
+
+def rewrite(table: Any, entry: Json) -> None:
+    """Makes a table of the file hold `entry`, key by key, so that comments inside it stay."""
+    for key, value in entry.items():
+        if table.get(key_in(table, key)) != value:
+            table[key_in(table, key)] = value
+    for key in [key for key in table if normalize(key) not in entry]:
+        del table[key]
 
 
 def with_entry(document: Any, heading: str, name: str, entry: Json) -> str:

@@ -9,10 +9,11 @@ from companion.core.help import ActionHelp
 from companion.core.messages import Message, joined, msg
 from companion.core.rules import Rules
 from companion.panel import icons
-from companion.panel.canvas import WIDTH, Canvas, break_lines
+from companion.panel.canvas import WIDTH, Canvas
 from companion.panel.fonts import SMALL
 from companion.panel.keys import Action, Item, Key, Keys
 from companion.panel.scene import Scene, ScreenContext
+from companion.panel.widgets import pages_of
 
 NOW = msg("What can I do now?")
 SETTING_UP = msg("Setting up the table")
@@ -94,11 +95,11 @@ class _Pages(Scene):
             canvas.text(0, 14 + row * SMALL.height, line)
 
     def _broken(self, canvas: Canvas) -> list[tuple[_Topic, list[str]]]:
-        pages = []
-        for topic in self._topics:
-            lines = break_lines(canvas.translate(topic.words), SMALL, WIDTH) or [""]
-            pages += [(topic, lines[n : n + _ROWS]) for n in range(0, len(lines), _ROWS)]
-        return pages
+        return [
+            (topic, lines)
+            for topic in self._topics
+            for lines in pages_of(canvas.translate(topic.words), WIDTH, _ROWS)
+        ]
 
     def _turn(self, by: int) -> None:
         self._page = max(0, min(self._page + by, len(self._pages) - 1))

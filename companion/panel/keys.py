@@ -10,6 +10,7 @@ Arrow = Literal["left", "up", "down", "right"]
 Button = Literal[Arrow, "go", "ok", "lost", "start", "back", "knife", "bone", "nose", "jump", "kit"]
 ARROWS: tuple[Arrow, ...] = get_args(Arrow)
 BUTTONS: tuple[Button, ...] = get_args(Button)
+ACTION_BUTTONS: tuple[Button, ...] = ("knife", "bone", "nose", "jump", "kit")  # optional
 NO_LABEL = verbatim("")
 Action = Callable[[], object]
 

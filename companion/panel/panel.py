@@ -199,9 +199,9 @@ class Panel:
             if scene.menu_on_go and self.context.few_buttons and not self.context.running:
                 go = keys.get("go", Key())
                 keys["go"] = replace(go, hold=keys["back"].hold, hold_label=msg("menu, help"))
-            if not self.menus.is_at_rest(scene):
-                in_play = scene is self._base or scene.shows_clock()
-                keys = turn_clock.with_start_key(keys, self.context, in_play=in_play)
+        if not self.menus.is_at_rest(scene):
+            in_play = scene is self._base or scene.shows_clock()
+            keys = turn_clock.with_start_key(keys, self.context, in_play=in_play)
         return keys
 
     def _usual_back(self, scene: Scene) -> Key:

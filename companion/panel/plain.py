@@ -6,19 +6,18 @@ from typing import Any
 from companion.core.messages import Message, joined, msg, verbatim
 from companion.core.rules import Rules
 from companion.engine.view import News
-from companion.panel.canvas import WIDTH, Canvas, break_lines
+from companion.panel.canvas import WIDTH, Canvas
 from companion.panel.clock import start_key
 from companion.panel.clock_form import ClockForm
 from companion.panel.fonts import SMALL
 from companion.panel.keys import Item, Key, Keys
 from companion.panel.scene import GameScreens, Scene, ScreenContext
 from companion.panel.seats import Seats, SetUpForm
-from companion.panel.widgets import Menu
+from companion.panel.widgets import Menu, draw_in_pages
 from companion.panel.winner import draw_winner
 from companion.registry import part_of, rules_for
 
 _LEAP = 10  # how many offers up and down pass over
-_PAGE_S = 4.0
 
 
 def screens_for(kind: str) -> GameScreens:
@@ -85,7 +84,7 @@ class _Offers(Scene):
             _draw_offer(canvas, offer.label)
             if not self.context.running and (action := game.help.action(offer.command["type"])):
                 words = joined([words, action.does], "\n")
-        self._draw_waiting(canvas, words)
+        draw_in_pages(canvas, self.context, (0, 15, WIDTH, 3), words, self._since)
 
     def menu(self) -> list[Item]:
         context = self.context
@@ -99,12 +98,6 @@ class _Offers(Scene):
 
     def _step(self, by: int) -> None:
         self._chosen += by
-
-    def _draw_waiting(self, canvas: Canvas, words: Message) -> None:
-        lines = break_lines(canvas.translate(words), SMALL, WIDTH) or [""]
-        pages = [lines[n : n + 3] for n in range(0, len(lines), 3)]
-        for row, line in enumerate(self.context.in_turn(pages, _PAGE_S, self._since)):
-            canvas.text(0, 15 + row * SMALL.height, line)
 
 
 def _draw_offer(canvas: Canvas, label: Message) -> None:

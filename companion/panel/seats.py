@@ -25,14 +25,14 @@ class Seats:
         self.last_options = dict(last["options"]) if last else {}
         self.limits = limits  # a form changes them if its options do
         self._known, left_out = context.seating(kind)
-        self._wanted = len(self._known) or usual
+        self.wanted = len(self._known) or usual
         self._spare = context.people.tonight
         if left_out:
             context.say(msg("No seat for {players}", players=all_of(left_out)), small=True)
 
     @property
     def count(self) -> int:
-        return max(self.limits[0], min(self._wanted, self.limits[1]))
+        return max(self.limits[0], min(self.wanted, self.limits[1]))
 
     def item(self) -> Item:
         names = self.names()
@@ -53,10 +53,10 @@ class Seats:
         """Exactly these, with unnamed seats if they are too few."""
         numbered = zip(names, unnamed(len(names)), strict=True)
         self._known = [number if is_unnamed(name) else name for name, number in numbered]
-        self._wanted, self._spare = len(names), []
+        self.wanted, self._spare = len(names), []
 
     def _change(self, by: int) -> None:
-        self._wanted = stepped(range(self.limits[0], self.limits[1] + 1), self.count, by)
+        self.wanted = stepped(range(self.limits[0], self.limits[1] + 1), self.count, by)
 
 
 class SetUpForm(Menu):

@@ -7,11 +7,12 @@ from functools import partial
 from companion.core.messages import Message, Translations, joined, msg, plural, translate
 from companion.languages import ENGLISH
 from companion.panel import icons
-from companion.panel.canvas import HEIGHT, WIDTH, Canvas, break_lines
+from companion.panel.canvas import HEIGHT, WIDTH, Canvas
 from companion.panel.fonts import LARGE, MEDIUM, SMALL
 from companion.panel.hint_line import hint
 from companion.panel.keys import BUTTONS, NO_LABEL, Button, Key, Keys
 from companion.panel.scene import Scene, ScreenContext
+from companion.panel.widgets import pages_of
 from hardware.findings import Finding
 from hardware.gpio.button_check import ButtonCheck, button_label
 from hardware.gpio.output_check import Question
@@ -144,8 +145,9 @@ class SelfTest(Scene):
                 words = "\n".join(
                     translate(text, self._translations) for text in (finding.detail, finding.fix)
                 )
-                lines = break_lines(words.replace("`", ""), SMALL, WIDTH)
-                pages += [(finding, lines[n : n + _LINES]) for n in range(0, len(lines), _LINES)]
+                pages += [
+                    (finding, page) for page in pages_of(words.replace("`", ""), WIDTH, _LINES)
+                ]
         return pages
 
     def _draw_button(self, canvas: Canvas) -> None:

@@ -235,13 +235,18 @@ class MessageScreen(Scene):
         draw_paragraph(canvas, 0, 16, 128, 40, self._words)
 
 
+def pages_of(words: str, width: int, rows: int) -> list[list[str]]:
+    """Translated words as pages of small lines. There is always one."""
+    lines = break_lines(words, SMALL, width)
+    return [lines[start : start + rows] for start in range(0, len(lines), rows)] or [[]]
+
+
 def draw_in_pages(
     canvas: Canvas, context: ScreenContext, box: tuple[int, int, int, int], words: str, since: float
 ) -> None:
     """Small words in a box of x, y, width and lines. What does not fit shows in its turn."""
     x, y, width, rows = box
-    lines = break_lines(canvas.translate(words), SMALL, width)
-    pages = [lines[start : start + rows] for start in range(0, len(lines), rows)] or [[]]
+    pages = pages_of(canvas.translate(words), width, rows)
     for row, line in enumerate(context.in_turn(pages, _LINE_READ_S * min(rows, 4), since)):
         canvas.text(x, y + row * SMALL.height, line, width=width)
 

@@ -113,6 +113,8 @@ def test_it_is_no_race_so_undo_menus_and_questions_work(clocked):
     clocked.wait()
     assert clocked.shows("Bo's seat")
     assert clocked.state["timer"]["running"]
+    clocked.hold("start")
+    assert clocked.state["timer"]["paused"] and clocked.shows("Bo's seat")
 
 
 def test_the_large_clock_stays_while_phones_play_and_the_end_gives_the_times(clocked):
@@ -157,3 +159,11 @@ def test_a_phone_that_pauses_leaves_the_form_on_the_box_open(box):
     box.send("pause")
     box.press("go")
     assert box.game["players"][0]["markers"] == 1
+
+
+def test_somebody_who_throws_alone_has_a_fresh_turn_for_each_line(box):
+    box.new_game("scores", ["Ann"], sheet="yahtzee", clock={"mode": "turn", "seconds": 60})
+    box.send("start")
+    box.wait(20)
+    box.send("set", player="Ann", line="ones", points=3)
+    assert left(box) == [60_000]

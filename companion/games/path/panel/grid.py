@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from companion.games.path.rules.cards import DEFAULT_TRAPS, DIRECTIONS, beside, place
+from companion.games.path.rules.cards import DIRECTIONS, beside, place
 from companion.panel import icons
 from companion.panel.arrow import draw_arrow
 from companion.panel.button_pictures import PICTURES
 from companion.panel.canvas import Canvas
+from companion.panel.keys import ACTION_BUTTONS
 
-ACTION_BUTTONS = [button for button in PICTURES if button in DEFAULT_TRAPS.values()]
 _CLOCKWISE = list(DIRECTIONS)
 
 

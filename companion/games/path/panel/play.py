@@ -8,13 +8,13 @@ from companion.core.moves import Cue
 from companion.engine.view import News
 from companion.games.path.panel import screens
 from companion.games.path.panel.corrections import correction_items
-from companion.games.path.panel.grid import ACTION_BUTTONS, turned
+from companion.games.path.panel.grid import turned
 from companion.games.path.rules.cards import ANY_ACTION, DIRECTIONS, beside, place
 from companion.games.path.rules.limits import GUARD_MS, LATE_EXIT_MS
 from companion.games.path.rules.state import PathState, Verdict
 from companion.panel.canvas import Canvas
 from companion.panel.clock import draw_paused, end_turn_items, start_key
-from companion.panel.keys import ARROWS, NO_LABEL, Arrow, Item, Key, Keys
+from companion.panel.keys import ACTION_BUTTONS, ARROWS, NO_LABEL, Arrow, Item, Key, Keys
 from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import stepped
 from companion.panel.winner import draw_winner

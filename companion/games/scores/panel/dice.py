@@ -10,11 +10,11 @@ from companion.games.scores.rules.patterns import DICE
 from companion.panel.button_pictures import SIGNS
 from companion.panel.canvas import WIDTH, Canvas
 from companion.panel.fonts import MEDIUM, SMALL
-from companion.panel.keys import Button, Item, Key, Keys
+from companion.panel.keys import ACTION_BUTTONS, Button, Item, Key, Keys
 from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import Menu
 
-FACE_BUTTONS: tuple[Button, ...] = ("knife", "bone", "nose", "jump", "kit", "lost")
+FACE_BUTTONS: tuple[Button, ...] = (*ACTION_BUTTONS, "lost")
 # Which of a face's nine places have a pip. An unknown die has none.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 _ROWS, _ROW_HEIGHT, _TOP = 4, 11, 12

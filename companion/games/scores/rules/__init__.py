@@ -11,7 +11,7 @@ from companion.core.fields import NAME, Flag, Json, Object, quote
 from companion.core.help import Help
 from companion.core.messages import Message, all_of, from_data, msg
 from companion.core.moves import Command, Offer
-from companion.core.rules import RENAME, Outcome, Rules
+from companion.core.rules import RENAME, Outcome, Rules, Wins
 from companion.core.turn_clock import CLOCK, SWITCHES
 from companion.games.scores.rules import dice, moves
 from companion.games.scores.rules.course import course
@@ -26,7 +26,6 @@ from companion.games.scores.rules.sheet import (
     OVERRIDES,
     POINTS,
     ROUNDS,
-    Wins,
     overridden,
     sheet_from,
 )
@@ -105,6 +104,10 @@ class ScoresRules(Rules[Pad]):
 
     def active(self, state: Pad) -> int | None:
         return None if state.over else state.up
+
+    def turn_number(self, state: Pad) -> int:
+        """A turn of dice fills one line, also for a player who is left to throw alone."""
+        return sum(row[state.up] is not None for row in state.rows) if state.sheet.has_dice else 0
 
     def scores(self, state: Pad) -> list[int]:
         return state.totals()

@@ -1,11 +1,10 @@
 """The sheets that a table keeps between games, in score-sheets.toml."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
 
 from companion.core.errors import Malformed, Refused
 from companion.core.fields import NAME, Anything, Flag, Json, Object, normalize, quote, spelling
-from companion.core.library import Library, editable, key_in, with_tables
+from companion.core.library import Library, editable, rewrite, with_tables
 from companion.core.messages import Message, all_of, joined, msg
 from companion.core.parsing import read_toml
 from companion.games.scores.rules.sheet import ENTRY, sheet_from
@@ -89,21 +88,13 @@ class SheetLibrary(Library[Sheets]):
             raise Malformed(msg("The sheet needs a title."))
         if sheets.name_of(entry["title"]) not in (None, key and key.strip()):
             raise Refused(msg("There is a sheet called {name} already.", name=entry["title"]))
+        entry = {k: _toml(value) for k, value in entry.items()}
         if key is None or not isinstance(document[key], dict):
             name = change.get("name", entry["title"].lower())
             document.pop(key or name, None)
-            return with_tables(document, {name: {k: _toml(v) for k, v in entry.items()}})
-        _rewrite(document[key], entry)
+            return with_tables(document, {name: entry})
+        rewrite(document[key], entry)
         return str(document.as_string())
-
-
-def _rewrite(table: Any, entry: Json) -> None:
-    """Only the keys that differ, so that comments inside the sheet stay."""
-    for key in [key for key in table if normalize(key) not in entry]:
-        del table[key]
-    for key, value in entry.items():
-        if table.get(key_in(table, key)) != value:
-            table[key_in(table, key)] = _toml(value)
 
 
 def _toml(value: object) -> object:

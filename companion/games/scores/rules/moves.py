@@ -15,6 +15,7 @@ MAX_PLAYERS = 12
 MAX_ADDS = 2_000  # for each player
 MAX_TOTAL = 999_999_999
 _OVER = msg("The game is over.")
+_ONLY_CORRECTIONS = joined([_OVER, msg("You can still change a score that is written.")])
 
 
 class _LineOrRound(Field):
@@ -71,7 +72,7 @@ def _add(pad: Pad, player: str, points: int) -> Message:
     seat = pad.seat(player)
     # Taking points off is a correction, and so is a bonus that a full sheet still lacks.
     if pad.over and points >= 0 and not pad.sheet.lines:
-        raise Refused(joined([_OVER, msg("You can still change a score that is written.")]))
+        raise Refused(_ONLY_CORRECTIONS)
     if len(pad.added[seat]) >= MAX_ADDS:
         raise TooLarge(msg("A player's tally holds at most {limit} scores.", limit=MAX_ADDS))
     if seat == pad.up and points and points == again_due(pad):
@@ -97,7 +98,7 @@ def _amend(pad: Pad, player: str, entry: int, points: int) -> Message:
 
 def _begin_round(pad: Pad) -> None:
     if pad.over:
-        raise Refused(joined([_OVER, msg("You can still change a score that is written.")]))
+        raise Refused(_ONLY_CORRECTIONS)
     if len(pad.rows) >= (last := pad.sheet.rounds or ROUNDS.maximum):
         raise Refused(msg("Round {number} is the last.", number=last))
     pad.rows.append([None] * len(pad.names))

@@ -1,7 +1,7 @@
 """A sheet: how one game is scored. It is data, and is never run."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from companion.core.errors import Malformed
 from companion.core.fields import (
@@ -19,10 +19,10 @@ from companion.core.fields import (
     spelling,
 )
 from companion.core.messages import msg
+from companion.core.rules import Wins
 from companion.games.scores.rules.patterns import PATTERNS
 
 Way = Literal["tally", "rounds", "lines", "result"]
-Wins = Literal["highest", "lowest"]
 
 MAX_LINES = 60
 MAX_NOTE = 200
@@ -32,8 +32,8 @@ ENDS_AT = Int(1, POINTS.maximum)
 # What a set-up may give in place of the sheet's own values.
 OVERRIDES: dict[str, Field] = {
     "title?": NAME,
-    "way?": Choice("tally", "rounds", "lines", "result"),
-    "wins?": Choice("highest", "lowest"),
+    "way?": Choice(*get_args(Way)),
+    "wins?": Choice(*get_args(Wins)),
     "ends_at?": ENDS_AT,
     "rounds?": ROUNDS,
     "lines?": ListOf(NAME, 1, MAX_LINES),

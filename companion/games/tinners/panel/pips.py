@@ -7,10 +7,10 @@ from functools import partial
 from companion.core.messages import joined, msg
 from companion.panel.button_pictures import SIGNS
 from companion.panel.canvas import Canvas
-from companion.panel.keys import ARROWS, Button, Key, Keys
+from companion.panel.keys import ACTION_BUTTONS, ARROWS, Button, Key, Keys
 from companion.panel.scene import ScreenContext
 
-PIP_BUTTONS: tuple[Button, ...] = ("knife", "bone", "nose", "jump", "kit")
+PIP_BUTTONS = ACTION_BUTTONS
 HELD_PIP_BUTTONS: tuple[Button, ...] = (*ARROWS, "go")  # on a box without those
 
 

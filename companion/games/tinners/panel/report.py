@@ -9,6 +9,7 @@ from companion.panel.canvas import Canvas, break_lines
 from companion.panel.fonts import SMALL
 from companion.panel.keys import Action, Key, Keys
 from companion.panel.scene import ScreenContext
+from companion.panel.widgets import pages_of
 
 _PAGE_S = 4.0
 _BOTTOM = 56
@@ -41,8 +42,7 @@ def _pages(words: str, width: int, room: int) -> list[list[str]]:
             passages[-1] += f"\n{sentence}"
         else:
             passages.append(sentence)
-    broken = [break_lines(passage, SMALL, width) or [""] for passage in passages]
-    return [lines[at : at + room] for lines in broken for at in range(0, len(lines), room)]
+    return [page for passage in passages for page in pages_of(passage, width, room)]
 
 
 class Report(GameScene):

@@ -52,17 +52,12 @@ class SetUp(SetUpForm):
         return keys
 
     def _step_seats(self, by: int) -> None:
-        change = self._seats.item().change
-        assert change
-        change(by)
-        if self._seats.count < PRINTED_SEATS[0]:
-            change(by)
+        fewest, most = PRINTED_SEATS
+        count = self._seats.count + by
+        self._seats.wanted = most if count < fewest else fewest if count > most else count
 
     def _seat_two(self) -> None:
-        change = self._seats.item().change
-        assert change
-        for _ in range(self._seats.count - RULES.seats[0]):
-            change(-1)
+        self._seats.wanted = RULES.seats[0]
 
     def _set_mode(self, mode: str) -> None:
         self._mode = mode
@@ -81,7 +76,7 @@ class SetUp(SetUpForm):
 
     @property
     def _has_turns(self) -> bool:
-        return bool(self._mode == "referee")
+        return self._mode == "referee"
 
     def _go_on(self) -> None:
         """Only the referee uses the map, so only it needs the warning."""

@@ -53,6 +53,7 @@ FACE_ICONS = {
 }
 # The same three buttons stand for the faces of a die and for the costs of a tile.
 THREE_BUTTONS: tuple[Arrow, ...] = ("left", "up", "right")
+CENTRES = (20, 64, 108)  # of what is drawn over each
 CHOICE_BUTTONS: tuple[Button, ...] = (*THREE_BUTTONS, "down", "go")
 _COLUMNS = (75, 92, 109, 127)  # right edges in the table of supplies
 
@@ -172,10 +173,14 @@ def draw_reveal(canvas: Canvas, tile: Tile, mine: bool) -> None:
         msg("The mine costs?") if mine or tile.mine else msg("Reveal {tile}", tile=tile_words(tile))
     )
     canvas.text(64, 0, heading, MEDIUM, align="center")
-    for column, (button, cost) in enumerate(zip(THREE_BUTTONS, TILE_COSTS, strict=True)):
-        centre = 20 + column * 44
+    draw_costs(canvas, TILE_COSTS, "water")
+
+
+def draw_costs(canvas: Canvas, costs: Sequence[int], face: str) -> None:
+    """Up to three, each over its button."""
+    for centre, button, cost in zip(CENTRES, THREE_BUTTONS, costs, strict=False):
         canvas.rect(centre - 18, 14, 37, 31)
         canvas.digits(centre + 1, 17, str(cost), height=16, align="center")
-        for drop in range(cost):
-            canvas.bitmap(centre + 1 - 4 * cost + 8 * drop, 35, FACE_ICONS["water"])
+        for count in range(cost):
+            canvas.bitmap(centre + 1 - 4 * cost + 8 * count, 35, FACE_ICONS[face])
         canvas.bitmap(centre - 3, 47, icons.ARROWS[button])

@@ -9,7 +9,7 @@ from companion.core.moves import Command, Offer
 from companion.games.trailhead.panel import cards
 from companion.games.trailhead.panel.effect_form import ask_and_use, use_as
 from companion.games.trailhead.panel.form import game_on
-from companion.games.trailhead.panel.pictures import FACE_ICONS, THREE_BUTTONS
+from companion.games.trailhead.panel.pictures import CENTRES, FACE_ICONS, THREE_BUTTONS, draw_costs
 from companion.games.trailhead.rules.effects import MAX_CHANGE
 from companion.games.trailhead.rules.offers import may_act
 from companion.games.trailhead.rules.state import SUPPLIES, Effect
@@ -21,7 +21,6 @@ from companion.panel.scene import Scene, ScreenContext
 from companion.panel.widgets import Menu
 
 _TAPPED_PRICES, _HELD_PRICES = (1, 2, 3), (4, 5, 6)
-_CENTRES = (20, 64, 108)
 
 
 def keys(context: ScreenContext, more: Key) -> Keys:
@@ -69,13 +68,7 @@ class _Price(Scene):
     def draw(self, canvas: Canvas) -> None:
         _draw_title(canvas, cards.PRICE_TITLES[self._deck])
         purse = game_on(self.context).holding("compasses")
-        for centre, button, price in zip(_CENTRES, THREE_BUTTONS, _TAPPED_PRICES, strict=True):
-            if price <= purse:
-                canvas.rect(centre - 18, 14, 37, 31)
-                canvas.digits(centre + 1, 17, str(price), height=16, align="center")
-                for count in range(price):
-                    canvas.bitmap(centre + 1 - 4 * price + 8 * count, 35, FACE_ICONS["compass"])
-                canvas.bitmap(centre - 3, 47, icons.ARROWS[button])
+        draw_costs(canvas, [price for price in _TAPPED_PRICES if price <= purse], "compass")
 
 
 class _Amounts(Scene):
@@ -105,7 +98,7 @@ class _Amounts(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         _draw_title(canvas, self._title)
-        columns = zip(_CENTRES, THREE_BUTTONS, FACE_ICONS.values(), SUPPLIES, strict=True)
+        columns = zip(CENTRES, THREE_BUTTONS, FACE_ICONS.values(), SUPPLIES, strict=True)
         for centre, button, icon, supply in columns:
             amount = self._amounts[supply]
             canvas.rect(centre - 18, 14, 37, 31, fill=bool(amount))

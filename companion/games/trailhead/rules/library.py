@@ -1,6 +1,5 @@
 """The cards that a table has described, kept between games in trailhead-cards.toml."""
 
-from collections.abc import MutableMapping
 from typing import Any
 
 from companion.core.errors import Malformed, Refused
@@ -16,7 +15,7 @@ from companion.core.fields import (
     quote,
     spelling,
 )
-from companion.core.library import Library, editable, key_in, with_entry
+from companion.core.library import Library, editable, key_in, rewrite, with_entry
 from companion.core.messages import msg
 from companion.core.moves import Command
 from companion.games.trailhead.rules.card_file import CARDS, ENTRIES, FILE, read_cards
@@ -142,15 +141,7 @@ def _with_card(text: str, deck: str, name: str, entry: Json | None) -> str:
     if entry is None:
         del cards[name]
     elif name in cards:
-        _rewrite(cards[name], entry)
+        rewrite(cards[name], entry)
     else:
         return with_entry(document, deck, name, entry)
     return str(document.as_string())
-
-
-def _rewrite(entry: MutableMapping[str, Any], fields: Json) -> None:
-    """Key by key, so that comments inside the entry stay."""
-    for key, value in fields.items():
-        entry[key_in(entry, key)] = value
-    for key in [key for key in entry if normalize(key) not in fields]:
-        del entry[key]
