@@ -87,7 +87,7 @@ def test_the_boxs_language_is_found_by_its_codes_and_kept(box, dots_language):
     box.choose("Language")
     assert box.shows("English", "Deutsch")
     box.press("up", "go")
-    assert box.shows("Settings") and noted_language(box.folder) == "en"
+    assert box.shows("Standings") and noted_language(box.folder) == "en"
 
 
 def test_a_translation_that_is_too_long_gets_a_smaller_font_and_then_shows_in_parts():

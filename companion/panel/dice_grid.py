@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.panel.canvas import WIDTH, Canvas, break_lines
 from companion.panel.fonts import HUGE, LARGE, MEDIUM, SMALL, Font
 
-_MOST_COLUMNS = 6
+_MAX_COLUMNS = 6
 _BORDER = 4  # a tile's frame and the gap within it, on both sides together
 
 
@@ -65,7 +65,7 @@ def _layout(count: int, labels: Sequence[str], height: int) -> tuple[int, Font]:
         return (height + 1) // -(-count // columns) - 1
 
     # Fewest rows first, so that the dice read from left to right as they lie; then even rows.
-    shapes = [n for n in (-(-count // (row + 1)) for row in range(count)) if n <= _MOST_COLUMNS]
+    shapes = [n for n in (-(-count // (row + 1)) for row in range(count)) if n <= _MAX_COLUMNS]
     for font in (HUGE, LARGE, MEDIUM, SMALL):
         widest = max(map(font.width, labels)) + _BORDER
         for columns in shapes:
@@ -76,4 +76,4 @@ def _layout(count: int, labels: Sequence[str], height: int) -> tuple[int, Font]:
         size = (WIDTH + 1) // columns - 1, tall(columns)
         if size[1] >= SMALL.height and all(_whole_lines(label, SMALL, *size) for label in labels):
             return columns, SMALL
-    return min((n for n in shapes if tall(n) > SMALL.height), default=_MOST_COLUMNS), SMALL
+    return min((n for n in shapes if tall(n) > SMALL.height), default=_MAX_COLUMNS), SMALL

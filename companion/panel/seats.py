@@ -72,9 +72,9 @@ class SetUpForm(Menu):
     ) -> None:
         self._open_names = lambda: context.push(_WhoPlays(context, seats))
         self._cardboard = cardboard_items(context, rules_for(seats.kind))
-        names = Item(msg("Names"), self._open_names, appended="down" in context.wired)
-        more = [names, *appended(self._cardboard)] if context.few_buttons else []
-        super().__init__(context, title, lambda: [seats.item(), *more, *items()], begin)
+        names = appended([Item(msg("Names"), self._open_names)]) if context.few_buttons else []
+        last = appended(self._cardboard) if context.few_buttons else []
+        super().__init__(context, title, lambda: [seats.item(), *names, *items(), *last], begin)
 
     def keys(self) -> Keys:
         keys = super().keys()

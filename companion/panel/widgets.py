@@ -152,7 +152,9 @@ class Menu(Scene):
         return items[self.cursor] if items else Item(NO_LABEL)
 
     def _current_items(self) -> Sequence[Item]:
-        items = sorted(self._items(), key=lambda item: item.appended)
+        items = self._items()
+        if "up" in self.context.wired:  # with START alone, the last lines are far away
+            items = sorted(items, key=lambda item: item.appended)
         self.cursor = max(0, min(self.cursor, len(items) - 1))
         if items and items[self.cursor].why_not and not self._visiting:
             self.cursor = self._next(items, 1, greyed=False)

@@ -3,7 +3,7 @@
 from companion.core.messages import Message, msg, plural, verbatim
 
 VERDICT_LABELS = {"ok": msg("OK"), "lost": msg("Lost"), "trap": msg("Trap"), "exit": msg("Exit")}
-_USUAL_LABELS = {
+_BUILT_IN_LABELS = {
     "web": msg("Web"), "wolf": msg("Wolf"), "river": msg("River"), "hole": msg("Hole"),
     "injury": msg("Injury"), "knife": msg("Knife"), "bone": msg("Bone"), "nose": msg("Nose"),
     "jump": msg("Jump"), "kit": msg("Kit"),
@@ -12,7 +12,7 @@ _USUAL_LABELS = {
 
 def label_of(word: str) -> Message:
     """The label of a trap or an action. One that the table made up is not translated."""
-    return _USUAL_LABELS.get(word) or verbatim(word.title())
+    return _BUILT_IN_LABELS.get(word) or verbatim(word.title())
 
 
 def duration(ms: int) -> Message:

@@ -24,7 +24,7 @@ _WAYS = {
 _WINS = {"highest": msg("highest"), "lowest": msg("lowest")}
 _ENDS = (10, 15, 21, 25, 30, 40, 50, 66, 75, 100, 121, 150, 200, 250, 300, 500, 1000, 5000, 10_000)
 _ROUNDS = range(1, 31)
-_USUAL_LINES = 5
+_DEFAULT_LINES = 5
 
 
 class SetUp(SetUpForm):
@@ -87,7 +87,7 @@ class SetUp(SetUpForm):
         self._own = {key: self._own[key] for key in ("title", "wins") if key in self._own}
         self._own["way"] = way
         if way == "lines":
-            self._count_lines(_USUAL_LINES)
+            self._count_lines(_DEFAULT_LINES)
 
     def _limit(self, label: Message, key: str, steps: list[int], now: int | None) -> Item:
         """A sheet's own end can be moved, but not taken away."""

@@ -124,7 +124,7 @@ class ScoresRules(Rules[Pad]):
             filled = min(sum(row[seat] is not None for row in state.rows) for seat in state.seats)
             return msg("Round {number}", number=min(filled + 1, len(state.rows)))
         if state.rows or state.sheet.way == "rounds":
-            return state.row_name(state.open_row)
+            return state.row_name(max(0, len(state.rows) - 1) if state.over else state.open_row)
         if state.sheet.way == "result":
             return super().stage(state)
         return msg("Turn {number}", number=max(1, *map(len, state.added)))

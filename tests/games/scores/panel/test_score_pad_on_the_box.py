@@ -282,3 +282,10 @@ def test_two_buttons_enter_dice(small):
         small.press(*["start"] * pips, "go")
     small.press("go")
     assert totals(small) == [30]
+
+
+def test_a_finished_game_is_at_its_last_round(box):
+    box.new_game("scores", ["Ann", "Bo"], sheet="hearts")
+    box.send("round", points={"Ann": 60})
+    box.send("round", points={"Ann": 60})
+    assert box.box.engine.view.game.stage == "Round 2"
