@@ -10,6 +10,7 @@ from companion import languages
 from companion.core.errors import Malformed
 from companion.core.messages import from_data, msg, msg_in, plural, translate
 from companion.languages import Catalogue, Entry, read_entries, translations_for
+from companion.panel.canvas import break_lines
 from companion.panel.fonts import GIANT, HUGE, LARGE, MEDIUM, SMALL
 from companion.tools.catalogues import extraction, files
 from companion.tools.catalogues.extraction import found_in_source, template_catalog
@@ -85,6 +86,14 @@ def test_every_letter_of_these_languages_has_a_glyph_of_its_own(font):
     for letter in letters:
         alike.setdefault(font.columns(letter), []).append(letter)
     assert [group for group in alike.values() if len(group) > 1] == []
+
+
+def test_a_french_question_mark_stays_on_the_line_of_its_word():
+    question = translate(msg("What can I do now?"), translations_for(["fr"]))
+    *_, last = break_lines(question, SMALL, SMALL.width(question) - 1)
+    assert last.endswith("?")
+    assert last != "?"
+    assert SMALL.is_legible(question)
 
 
 @pytest.mark.parametrize("saved_as", [ITALIAN, "\ufeff" + ITALIAN.replace("\n", "\r\n")])

@@ -118,9 +118,9 @@ def check_view(page):
 
 
 def picture(page, name, *, whole=False, dark=False):
-    """With PICTURES=1, writes docs/pictures/NAME.png. PICTURES=/a/folder writes it there."""
+    """With PICTURES=1, retakes docs/pictures/NAME.png if it exists. PICTURES=/a/folder gets all."""
     wanted = os.environ.get("PICTURES")
-    if not wanted:
+    if not wanted or (wanted == "1" and not (_PICTURES / f"{name}.png").exists()):
         return
     folder = _PICTURES if wanted == "1" else Path(wanted)
     folder.mkdir(parents=True, exist_ok=True)

@@ -47,5 +47,6 @@ def test_one_tap_seats_a_child_whose_game_is_in_pictures(running, phone):
     for screen in (page, tv):
         expect(screen.locator(".pawn .animal")).to_be_visible()
         expect(screen.locator("[data-space=b2] .remedy")).to_have_attribute("data-action", "bone")
+        expect(screen.locator(".portrait").get_by_role("img", name="Rabbit")).to_be_visible()
     picture(page, "path-child")
     picture(tv, "path-child-tv")

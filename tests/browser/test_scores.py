@@ -91,6 +91,8 @@ def test_a_sheet_is_made_in_the_set_up_and_filled_in_by_twelve(phone, running):
     tap(page, "Make a sheet")
     page.get_by_label("Line 1", exact=True).focus()
     page.keyboard.type("roses\nRoses\n")
+    page.go_back()  # a slip, which loses nothing
+    tap(page, "Make a sheet")
     tap(page, "Save the sheet")
     expect(page.locator(".toast")).to_contain_text('"Roses" twice')
     page.get_by_label("Line 2", exact=True).fill("tulips")

@@ -1,6 +1,5 @@
 """Phones in different languages at one table."""
 
-import os
 import re
 from random import Random
 
@@ -18,7 +17,10 @@ NAMES = ["Ann", "Bo", "Cy"]
 OPTIONS = {"scores": {"sheet": "yahtzee"}}
 VIEWS = ["new", "history", "library", "settings", "box", "tv"]
 # The lid's buttons, names of languages and programs, and what Intl gives in German.
-AS_THEY_ARE = "GO OK LOST START BACK English Deutsch EN DE BG Stats und oder Freitag Januar Jänner"
+AS_THEY_ARE = (
+    "GO OK LOST START BACK KNIFE BONE NOSE JUMP KIT "
+    "English Deutsch EN DE BG Stats und oder Freitag Januar Jänner"
+)
 READ = """() => {
   const texts = [document.title];
   const walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -125,8 +127,7 @@ def test_the_page_fits_320_px_and_150_kb(phone, running, code):
 
     def look(page, name):
         problems.extend(f"{name}: {problem}" for problem in page.evaluate(LAYOUT))
-        if os.environ.get("PICTURES") != "1":  # the manual shows none of them
-            picture(page, f"{code}-{name.replace('/', '-')}", whole=True)
+        picture(page, f"{code}-{name.replace('/', '-')}", whole=True)
 
     for kind in KINDS:
         running.new_game(kind, NAMES, **OPTIONS.get(kind, {}))

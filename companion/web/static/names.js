@@ -1,4 +1,4 @@
-// When two typed names count as one. It is the twin of `fold` in games/fields.py.
+// When two typed names count as one. It is the twin of `fold` in core/fields.py.
 
 /** @param {string} name */
 export function foldName(name) {

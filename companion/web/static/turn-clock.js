@@ -85,14 +85,14 @@ function controls({ phase, handover }) {
     const [type, label] =
       phase === "waiting" ? ["start", msg("Start the clock")] : ["resume", msg("Resume the clock")];
     return [
-      button([icon("play"), label], switchTo(type), { key: type, class: "primary grow" }),
+      button([icon("play"), label], switchTo(type), { key: type, class: "primary" }),
       handover && button(handover.label, () => send(handover.command), { means: active }),
     ];
   }
   // It names whose turn it ends, so points entered on another phone do not make it miss.
   const pass = () => send({ ...handover?.command, player: active }, { anyway: true });
   return [
-    handover && button(handover.label, pass, { class: "primary grow handover", means: active }),
+    handover && button(handover.label, pass, { class: "primary handover", means: active }),
     iconButton("pause", msg("Pause the clock"), switchTo("pause")),
   ];
 }

@@ -1,7 +1,7 @@
 // Putting right one player's exit, seconds or traced card, at any time.
 
 import { secondsStepper } from "../../race.js";
-import { button, chip, field, fold, h, icon, msg, sheet, stepper, toggle } from "../../ui.js";
+import { activeSeat, button, chip, field, fold, h, icon, msg, sheet, stepper, toggle } from "../../ui.js";
 import { openEditor } from "./editor.js";
 import { isHidden } from "./lending.js";
 import { readCard } from "./spaces.js";
@@ -47,7 +47,7 @@ function form(page, seat) {
   const drafts = (ui.changes ??= {});
   const changes = (drafts[seat] ??= {});
   const { escaped, left_ms, seconds } = { ...player, ...changes };
-  const up = game.players.findIndex(({ name }) => name === game.active);
+  const up = activeSeat(game);
   const hasPlayed = game.over || game.round > 1 || seat < up;
   const close = () => (ui.correcting = null);
   const save = async () => {

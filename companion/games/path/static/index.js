@@ -2,7 +2,7 @@
 
 import { pageFor } from "../../modules.js";
 import { h, msg } from "../../ui.js";
-import { forestOnTv } from "./forest.js";
+import { animalOf, forestOnTv } from "./forest.js";
 import { trapPairs } from "./library.js";
 import { review } from "./review.js";
 
@@ -10,7 +10,7 @@ export { library } from "./library.js";
 export { headline, play } from "./play.js";
 export { finishOptions, setup, startOptions } from "./setup.js";
 export { lingering } from "./turns.js";
-export { review };
+export { animalOf as portrait, review };
 
 export const stylesheet = "path.css";
 

@@ -1,6 +1,7 @@
 // Whose turn has just ended, and the moments after zero in which its guide may still be tapping.
 
 import { redraw } from "../../dom.js";
+import { activeSeat } from "../../ui.js";
 
 /**
  * @typedef {{name: string, guide: string | null}} Player
@@ -25,7 +26,7 @@ import { redraw } from "../../dom.js";
  */
 export function lateTurn({ game, me, joined, offer }) {
   if (game.racing || !joined || !offer("verdict")) return null;
-  const seat = game.players.findIndex(({ name }) => name === game.active);
+  const seat = activeSeat(game);
   const { name, guide } = game.players[(seat > 0 ? seat : game.players.length) - 1];
   if (me !== null && me !== (guide ?? me)) return null;
   return { player: name, round: seat === 0 ? game.round - 1 : game.round };

@@ -41,6 +41,16 @@ export function draftOf(from) {
   };
 }
 
+/**
+ * An editor that was closed by mistake opens again with what was typed.
+ * @type {(page: Page, from: Partial<Sheet>) => void}
+ */
+export function openEditor({ ui }, from) {
+  const origin = JSON.stringify(from);
+  if (ui.unsaved?.origin !== origin) ui.unsaved = { origin, draft: draftOf(from) };
+  ui.draft = ui.unsaved.draft;
+}
+
 /** @param {Draft} draft */
 const namedLines = (draft) => draft.lines.filter(({ name }) => name.trim());
 
@@ -169,14 +179,14 @@ export function editor(page, onsaved) {
   if (!draft) return null;
   const save = async () => {
     if (!(await page.editLibrary({ name: draft.name, sheet: entryOf(draft) }))) return;
-    ui.draft = null;
+    ui.draft = ui.unsaved = null;
     onsaved?.(draft.title.trim());
   };
   const remove = async () => {
     const title = msg("Delete {title}?", { title: fromData(draft.title) });
     const text = msg("Games that were played with this sheet keep their own copy.");
     if (!(await confirm({ title, text, yes: msg("Delete"), danger: true }))) return;
-    if (await page.editLibrary({ name: draft.name, remove: true })) ui.draft = null;
+    if (await page.editLibrary({ name: draft.name, remove: true })) ui.draft = ui.unsaved = null;
   };
   const addBonus = () => draft.bonuses.push({ name: msg("Bonus"), lines: [], at: "", points: "" });
   return sheet(

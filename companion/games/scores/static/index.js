@@ -1,6 +1,6 @@
 // The score pad on a phone, and across a room.
 
-import { button, chip, h, icon, sheet } from "../../ui.js";
+import { activeSeat, button, chip, h, icon, sheet } from "../../ui.js";
 import { fromData, msg } from "../../words.js";
 import { hasDice, held, nextEmpty, openRow, rowCount } from "./cells.js";
 import { diceCard, die, offerFor, take } from "./dice.js";
@@ -120,8 +120,7 @@ export function play(page) {
     const offer = offered(cell);
     return offer ? take(page, offer) : openKeypad(page, cell);
   };
-  const active = game.players.findIndex(({ name }) => name === game.active);
-  const seat = takesTurns(page) ? active : page.seat;
+  const seat = takesTurns(page) ? activeSeat(game) : page.seat;
   return [
     open && hasDice(game) && diceCard(page),
     open && ["rounds", "lines"].includes(way) && !hasDice(game) && filling(page),
@@ -149,7 +148,7 @@ export const clockLeads = ({ game }) => game.sheet.way === "result" && isBlank(g
 /** @param {Page} page */
 export function tv(page) {
   const { game } = page;
-  if (game.sheet.way === "result" && isBlank(game)) {
+  if (clockLeads(page)) {
     return h("div.row.sp-names", game.players.map(({ name }, seat) => chip(name, seat)));
   }
   const crowded = game.players.length > COLUMNS_ON_TV && !hasDice(game);

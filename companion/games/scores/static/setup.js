@@ -5,7 +5,7 @@ import { live } from "../../store.js";
 import { button, foldName, h, icon, sameName } from "../../ui.js";
 import { fromData, msg } from "../../words.js";
 import { chosen, endChoices, numberOrText, textOf, wayChoice } from "./controls.js";
-import { draftOf, editor } from "./editor.js";
+import { draftOf, editor, openEditor } from "./editor.js";
 import { summary } from "./words.js";
 
 /** @import {Page, Sheet} from "./types.js" */
@@ -52,7 +52,6 @@ export function setup(page, { options }) {
       class: "pill",
       "aria-pressed": one === sheet,
     });
-  const edit = (/** @type {Partial<Sheet>} */ from) => () => (page.ui.draft = draftOf(from));
   return [
     libraryTrouble(page),
     faults(page),
@@ -69,10 +68,12 @@ export function setup(page, { options }) {
               inputmode: "numeric",
               placeholder: sheet.ends_at,
             }),
-          button([icon("edit"), msg("Change this sheet")], edit(sheet)),
+          button([icon("edit"), msg("Change this sheet")], () => openEditor(page, sheet)),
         ]
       : [wayChoice(options, ["tally", "rounds", "result"]), endChoices(options)],
-    button([icon("plus"), msg("Make a sheet")], edit({ title: sheet ? "" : options.title })),
+    button([icon("plus"), msg("Make a sheet")], () =>
+      openEditor(page, { title: sheet ? "" : options.title }),
+    ),
     editor(page, choose),
   ];
 }
@@ -81,21 +82,22 @@ export const library = {
   title: msg("Score sheets"),
   /** @param {Page} page */
   view(page) {
-    const edit = (/** @type {Partial<Sheet>} */ from) => () => (page.ui.draft = draftOf(from));
     const one = (/** @type {Sheet} */ sheet) =>
       h(
         "li.spread",
         { key: sheet.name },
         h("span.grow", h("b", h("bdi", fromData(sheet.title))), h("small", summary(sheet))),
         page.joined &&
-          button(msg("Change"), edit(sheet), {
+          button(msg("Change"), () => openEditor(page, sheet), {
             "aria-label": msg("Change {title}", { title: fromData(sheet.title) }),
           }),
       );
     return [
       faults(page),
       page.joined &&
-        button([icon("plus"), msg("Make a sheet")], edit({}), { class: "primary big" }),
+        button([icon("plus"), msg("Make a sheet")], () => openEditor(page, {}), {
+          class: "primary big",
+        }),
       h("ul.card.list", page.library?.sheets.map(one)),
       editor(page),
     ];

@@ -45,7 +45,8 @@
  * @property {{over: string, pips: (number | null)[]} | null} [hand] Dice being entered.
  * @property {"ending" | "turn" | null} [asking]
  * @property {?string[]} [winners] As ticked.
- * @property {?import("./editor.js").Draft} [draft]
+ * @property {?import("./editor.js").Draft} [draft] In the open editor.
+ * @property {?{origin: string, draft: import("./editor.js").Draft}} [unsaved]
  *
  * @typedef {object} Page
  * @property {Game} game

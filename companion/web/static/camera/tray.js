@@ -63,6 +63,7 @@ export function trayButtons() {
         disabled: reading,
       }),
     ),
+    camera().status === "starting" && h("p.note", { role: "status" }, camera().text),
     problem && h("p.note.bad", { role: "alert" }, problem),
   ];
 }

@@ -100,6 +100,7 @@ function key(button, label) {
     {
       class: down.has(button) && "down",
       "aria-label": ARROWS[button],
+      title: ACTIONS[button],
       "data-button": button,
       "data-held": true,
       repeats: true,
@@ -207,7 +208,7 @@ export function view() {
     ),
     h(
       "div.keys.bottom",
-      Object.entries(ACTIONS).map(([action, label]) => key(action, label)),
+      Object.keys(ACTIONS).map((name) => key(name, name.toUpperCase())),
     ),
   );
   const hint = msg(

@@ -74,6 +74,7 @@ function status(ui) {
 /** @param {DiceSet} set */
 function diceSet(set) {
   const { name, title, faces, examples } = set;
+  const needsTeaching = !examples && !faces.every(({ word }) => /^[1-6]$/.test(word));
   const teach = examples ? msg("Teach again") : msg("Teach");
   return h(
     "li.stack.dice-set",
@@ -83,13 +84,13 @@ function diceSet(set) {
       h("h3", h("bdi", title)),
       examples
         ? h("span.tag.good", icon("tick"), plural("{count} example", "{count} examples", examples))
-        : h("span.tag", msg("Not taught")),
+        : needsTeaching && h("span.tag", msg("Not taught")),
     ),
     h("small", h("bdi", faces.map(({ label }) => label).join(", "))),
     h(
       "div.even",
       button(teach, () => tell("teach", { name }), {
-        class: !examples && "primary",
+        class: needsTeaching && "primary",
         "aria-label": `${teach}: ${title}`,
       }),
       examples > 0 &&

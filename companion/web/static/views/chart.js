@@ -3,7 +3,8 @@
 import { chip, fold, h, initial } from "../ui.js";
 import { msg } from "../words.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 290, 14, 170];
+const [RIGHT, TOP, BOTTOM] = [290, 14, 170];
+const DIGIT_WIDTH = 7;
 const DASHES = ["none", "8 5", "1 6", "12 5 1 5", "4 5", "16 6"];
 const LABEL_GAP = 17;
 
@@ -31,7 +32,8 @@ export function courseChart({ course, game: { players }, score_name }) {
   const [least, most] = [Math.min(0, ...all), Math.max(1, ...all)];
   const step = gridStep(most - least);
   const [low, high] = [Math.floor(least / step) * step, Math.ceil(most / step) * step];
-  const x = (n) => LEFT + ((RIGHT - LEFT) * n) / (course.length - 1);
+  const left = 13 + DIGIT_WIDTH * Math.max(3, String(low).length, String(high).length);
+  const x = (n) => left + ((RIGHT - left) * n) / (course.length - 1);
   const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - low)) / (high - low);
   const levels = Array.from({ length: (high - low) / step + 1 }, (_, n) => low + n * step);
   const ends = apart(course.at(-1).scores.map(y));
@@ -74,10 +76,10 @@ export function courseChart({ course, game: { players }, score_name }) {
         "aria-label": msg("A chart of everyone's {score}", { score: score_name }),
       },
       levels.map((level) => [
-        h("line", { x1: LEFT, x2: RIGHT, y1: y(level), y2: y(level) }),
-        h("text.level", { x: LEFT - 6, y: y(level) }, level),
+        h("line", { x1: left, x2: RIGHT, y1: y(level), y2: y(level) }),
+        h("text.level", { x: left - 6, y: y(level) }, level),
       ]),
-      h("text", { x: LEFT, y: BOTTOM + 14 }, course[0].stage),
+      h("text", { x: left, y: BOTTOM + 14 }, course[0].stage),
       h("text.level", { x: RIGHT, y: BOTTOM + 14 }, course.at(-1).stage),
       players.map(line),
     ),

@@ -36,7 +36,7 @@ export function view() {
     ],
     body: module && [
       welcome(),
-      page.game.over ? winners(game) : turn(page.game, module.headline?.(page)),
+      page.game.over ? winners(game, module) : turn(page.game, module, module.headline?.(page)),
       table.clock && lazy("./turn-clock.js")?.strip(),
       (module.usesDice?.(game) ?? about(game.kind)?.has_dice) &&
         !game.over &&
@@ -51,7 +51,14 @@ export function view() {
   };
 }
 
-function turn(game, own) {
+/** The game's own picture of a player, if it has one, for those who cannot read a name. */
+export function portrait(game, module, name) {
+  const seat = game.players.findIndex((player) => player.name === name);
+  const picture = module.portrait?.(game.players[seat]);
+  return picture && h("span.badge.portrait", { class: `seat-${seat}` }, picture);
+}
+
+function turn(game, module, own) {
   const active = own?.turnless ? null : game.active;
   const mine = own?.mine ?? (active !== null && active === myName());
   const title =
@@ -60,7 +67,7 @@ function turn(game, own) {
   return h(
     "div.turn",
     { class: mine && "mine" },
-    active && badge(active),
+    active && (portrait(game, module, active) || badge(active)),
     h("div.grow", title && h("h2", title), h("p", own?.text ?? game.waiting)),
     helpButton(live.table.help, gameUi),
   );
@@ -76,10 +83,14 @@ export function winnersTitle({ winners }) {
   return plural("{players} wins", "{players} win", winners.length, { players: allOf(winners) });
 }
 
-function winners(game) {
+function winners(game, module) {
   return h(
     "section.card.stack.centre.winners",
-    h("div.emblem", icon("trophy")),
+    h(
+      "div.row.podium",
+      h("div.emblem", icon("trophy")),
+      game.winners.map((name) => portrait(game, module, name)),
+    ),
     h("h2", winnersTitle(game)),
     h("p", game.waiting),
     live.you.joined && rematchButton(game.kind, msg("Play again")),

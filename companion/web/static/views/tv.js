@@ -4,7 +4,7 @@ import { gameModule, lazy, pageFor } from "../modules.js";
 import { live } from "../store.js";
 import { badge, countdown, h, icon, iconButton, scoreboard } from "../ui.js";
 import { msg } from "../words.js";
-import { winnersTitle } from "./table.js";
+import { portrait, winnersTitle } from "./table.js";
 
 export function view(ui) {
   const { state, table } = live;
@@ -46,7 +46,9 @@ export function view(ui) {
     body: module && [
       h(
         "div.tv-turn",
-        game.over ? icon("trophy") : active && badge(active),
+        game.over
+          ? [icon("trophy"), game.winners.map((name) => portrait(game, module, name))]
+          : active && (portrait(game, module, active) || badge(active)),
         h(
           "div",
           (game.over || active) && h("h2", game.over ? winnersTitle(game) : active),
