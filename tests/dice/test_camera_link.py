@@ -109,6 +109,13 @@ def test_a_sure_throw_counts_once_with_a_sound(hike):
     assert (hike.game["rolls"], hike.shown.sight) == (1, None)
 
 
+def test_a_new_game_does_not_show_the_last_games_throw(hike):
+    hike.see("marker", "water", "water")
+    hike.set_out()
+    hike.wait()
+    assert (hike.shown.sight, hike.shown.awaiting) == (None, True)
+
+
 def test_pips_stand_in_until_the_dice_are_taught(table):
     table.set_out()
     assert table.port.wanted.awaited

@@ -63,6 +63,8 @@ class CameraRolls:
         rewound = command and command["type"] in ("undo", "redo")
         if rewound or awaited != self.awaited or opening is not self._opening:
             self.start_afresh()
+        if opening is not self._opening:
+            self.sight = None
         self.awaited, self._opening = awaited, opening
         self.kind = game.rules.kind if game and dice else None
         self.game = GameDice(dice, self._chosen_pips) if dice else None
