@@ -49,7 +49,10 @@ class Font:
         return (
             words.isascii()
             or self.height >= _FULLEST
-            or all(_drawn(self.height, c) or _is_mark(c) or _is_unseen(c) for c in _tidy(words))
+            or all(
+                c.isspace() or _drawn(self.height, c) or _is_mark(c) or _is_unseen(c)
+                for c in _tidy(words)
+            )
         )
 
     def columns(self, words: str) -> bytes:
