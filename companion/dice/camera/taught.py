@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -17,7 +19,7 @@ _FAINTEST = 0.13  # a mark that stands out less than this from its face is no ma
 
 # A face is accepted when it differs this little from an example, and clearly less than from any
 # other face's. Up to `_ALIKE` it is still offered as a guess.
-_SAME, _LEAD, _ALIKE = 0.9, 0.25, 2.0
+_SAME, _LEAD, _ALIKE = 0.8, 0.25, 2.0
 
 _RADIUS = np.hypot(*(np.mgrid[:_SIDE, :_SIDE] - (_SIDE - 1) / 2)) * 2 * _REACH / _SIDE
 _WEIGHT = np.clip((0.92 - _RADIUS) / 0.14, 0, 1).astype(np.float32)  # the edges only glint
@@ -26,6 +28,7 @@ _INSIDE = _WEIGHT > 0.3
 _SLOPES = np.linalg.qr(
     (np.stack([_RADIUS * 0 + 1, *np.mgrid[:_SIDE, :_SIDE]]) * _WEIGHT).reshape(3, -1).T
 )[0]
+_MIDDLE = _RADIUS < 0.78
 _RIM = (_RADIUS > 0.55) & (_RADIUS < 0.88)
 
 
@@ -37,19 +40,28 @@ class Face:
     top: Array
     body: Array  # its colour where there is no mark
     contrast: float  # of its marks against that, in the picture's own levels
+    veins: float  # the share of that contrast that the body's own marbling has
 
     @classmethod
     def of(cls, crop: Picture, look: Look) -> "Face":
         smooth = cv2.GaussianBlur(crop.astype(np.float32), (0, 0), 0.8)
         flat = _flattened(smooth, look.top, 0)
         body = np.median(flat[_RIM], 0)
-        marks = np.linalg.norm(flat[_RADIUS < 0.78] - body, axis=1)
-        return cls(smooth, look.top, body, float(np.percentile(marks, 97.5)))
+        marks = np.linalg.norm(flat[_MIDDLE] - body, axis=1)
+        grain, contrast = np.percentile(marks, (35, 97.5)).tolist()
+        return cls(smooth, look.top, body, contrast, min(2 * grain / (contrast + 1e-6), 0.35))
 
-    def ink(self, angle: float = 0, fit: Array | None = None) -> Array:
+    @cached_property
+    def upright(self) -> Array:
+        return self.ink(0)
+
+    def ink(self, angle: float, fit: Array | None = None) -> Array:
         """How each point differs from the body: about 1 in a mark, and 0 all over a blank."""
         scale = max(self.contrast, 2 * _FAINTEST * (float(np.linalg.norm(self.body)) + 60))
-        return np.asarray((_flattened(self.crop, self.top, angle, fit) - self.body) / scale)
+        ink = _flattened(self.crop, self.top, angle, fit) - self.body
+        strength = np.sqrt(np.einsum("ijk,ijk->ij", ink, ink))[..., None] + 1e-6
+        marked = np.maximum(1 - self.veins * self.contrast / strength, 0)
+        return np.asarray(ink * (marked / (scale * (1 - self.veins))))
 
 
 class TaughtDice:
@@ -58,17 +70,21 @@ class TaughtDice:
     def __init__(self, examples: Examples, name: str, networks: Networks) -> None:
         self._examples, self.name, self._networks = examples, name, networks
         self._faces: dict[Example, Face] = {}
+        self._leeway = 1.0  # in colour
 
     def refresh(self) -> None:
         newest: dict[str, list[Example]] = {}
         for example in self._examples.require(self.name):
             newest.setdefault(example.face, []).append(example)
+        before = self._faces.keys()
         self._faces = {
             example: face
             for examples in newest.values()
             for example in examples[-_NEWEST:]
             if (face := self._faces.get(example) or self._load(example))
         }
+        if self._faces.keys() != before:
+            self._leeway = _colour_leeway(self._faces)
 
     def identify(self, face: Face) -> tuple[str | None, bool]:
         """The likeliest of the taught faces, and whether it is beyond doubt."""
@@ -84,9 +100,9 @@ class TaughtDice:
         rough = cv2.blur(turned.reshape(-1, _SIDE, 3), (3, 3)).reshape(turned.shape)[:, _INSIDE]
         tries = []
         for example, known in self._faces.items():
-            colour = _colour_difference(face.body, known.body)
+            colour = _colour_difference(face.body, known.body) / self._leeway
             if colour <= _ALIKE:
-                ink = known.ink()
+                ink = known.upright
                 errors = np.square(rough - cv2.blur(ink, (3, 3))[_INSIDE]).mean((1, 2))
                 for angle in _dips(errors):
                     tries.append(
@@ -140,10 +156,24 @@ def _fit(known: Array, seen: Array) -> Array | None:
 
 def _ink_difference(known: Array, seen: Array) -> float:
     """By the worst pip-sized spot, since one more pip hardly changes a face as a whole."""
+    # What is darker than the body under pale marks is mostly shade, and the reverse is glare.
+    middles = np.vstack([known[_MIDDLE], seen[_MIDDLE]])
+    mark = np.square(middles).sum(1) @ middles
+    known, seen = (np.where((ink @ mark)[..., None] < 0, ink * 0.4, ink) for ink in (known, seen))
     apart = (known - seen) * _WEIGHT[..., None]
     apart -= (_SLOPES @ (_SLOPES.T @ apart.reshape(-1, 3))).reshape(apart.shape)
     apart = cv2.GaussianBlur(apart, (0, 0), 1.5)
     return float(np.linalg.norm(apart, axis=2).max() / 0.4)
+
+
+def _colour_leeway(faces: dict[Example, Face]) -> float:
+    """The examples of one face show how far this camera and this light change a colour."""
+    apart = [
+        _colour_difference(faces[one].body, faces[other].body)
+        for one, other in combinations(faces, 2)
+        if one.face == other.face
+    ]
+    return max(1, 2 * float(np.percentile(apart or [0], 80)))
 
 
 def _colour_difference(one: Array, other: Array) -> float:

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import cv2
 import numpy as np
 import pytest
 
@@ -38,6 +41,34 @@ def test_colour_tells_the_ores_apart_even_when_blank_and_in_dimmer_light(reader,
         faces = [f"tin={pips}", f"copper={pips}", f"water={pips}"]
         assert read(reader, tray, faces) == faces
     assert read(reader, tray, ["tin=3", "copper=3"]) == [None, "copper=3"]
+
+
+def test_marbling_that_differs_from_die_to_die_is_no_mark(reader, examples):
+    def marbled(seed):
+        swirls = np.random.default_rng(seed).random((8, 8), np.float32)
+        material = replace(BLUE, veins=cv2.resize(swirls, (96, 96)).round(), vein=(60, 10, 0))
+        return Tray(with_symbols([*SYMBOLS, "x"], material), 1)
+
+    teach(reader, examples, marbled(1), SYMBOLS)
+    reader.use(examples, "ours")
+    assert read(reader, marbled(2), [*SYMBOLS, "x"] * 2) == [*SYMBOLS, None] * 2
+
+
+def test_colours_may_stray_further_if_they_did_during_teaching(reader, examples):
+    tray = Tray(with_symbols(SYMBOLS), 2)
+
+    def tinted(blue):
+        return cv2.transform(tray.picture(["marker"]), np.diag([blue, 1, 1]))
+
+    def taught_under(*blues):
+        for blue in blues:
+            examples.add("ours", "marker", reader.dice_to_teach(tinted(blue))[0].crop)
+        reader.use(examples, "ours")
+
+    taught_under(0.75, 0.75)
+    assert reader.read(tinted(0.35)).faces == [None]
+    taught_under(1.1)
+    assert reader.read(tinted(0.35)).faces == ["marker"]
 
 
 def test_a_running_reader_follows_teaching_undo_and_removal(reader, examples, tmp_path):
