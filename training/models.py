@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from companion.dice.camera.networks import CLASSES, OUTLINE, STRIDE, USUAL_WIDTH
+from companion.dice.camera.networks import BASE_WIDTH, CLASSES, OUTLINE, STRIDE
 
 
 def _layers(*steps: tuple[int, int]) -> list[nn.Module]:
@@ -57,7 +57,7 @@ def finder_loss(answer: Tensor, boxes: Tensor) -> Tensor:
     logit = answer[:, 0]
     miss = (die.float() - logit.sigmoid()).abs()
     entropy = functional.binary_cross_entropy_with_logits(logit, die.float(), reduction="none")
-    wanted = torch.stack([right / STRIDE, below / STRIDE, (width / USUAL_WIDTH).log()], 1)
+    wanted = torch.stack([right / STRIDE, below / STRIDE, (width / BASE_WIDTH).log()], 1)
     error = (answer[:, 1:] - wanted).abs() * torch.tensor([0.5, 0.5, 1.5])[:, None, None]
     near = (apart <= 1.5) & known
     dice = die.sum().clamp(min=1)

@@ -41,7 +41,9 @@ def see(files: list[Path], count: int | None, dice: str | None, data: Path, as_j
         except GameError as error:
             failed = True
             print(error, file=sys.stderr)
-        except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        except OSError as error:
+            if error.filename is None:  # of the output, then
+                raise
             failed = True
             print(f"{file}: {error.strerror}.", file=sys.stderr)
     return int(failed)

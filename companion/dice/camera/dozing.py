@@ -2,8 +2,6 @@
 
 import math
 
-import cv2
-
 from companion.dice.camera import motion
 from companion.dice.camera.arrays import Picture
 from companion.dice.camera.frame import Frame
@@ -13,8 +11,6 @@ from companion.dice.camera.quality import is_black
 _GLANCE = 0.24
 _AT_REST = 0.45
 _AWAKE = 2.0  # after a movement: longer than the watcher takes to make up its mind
-
-_STIR = 3  # changed pixels of a thumbnail
 
 
 class Dozing:
@@ -48,7 +44,7 @@ class Dozing:
         if (
             before is None
             or before.shape != small.shape
-            or cv2.countNonZero(motion.changes(before, small)) >= _STIR
+            or motion.is_movement(motion.changes(before, small))
         ):
             self._small, self._stirred = small, frame.time
             self.scene += 1

@@ -16,7 +16,7 @@ from companion.core.messages import msg
 from companion.dice.camera.arrays import Picture
 from companion.dice.camera.quality import is_black
 
-MOST_MEGAPIXELS = 50
+MAX_MEGAPIXELS = 50
 _FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM"]
 
 
@@ -44,7 +44,7 @@ def video_frames(path: Path) -> Iterator[tuple[Picture, float]]:
     video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     try:
         width, height = video.get(cv2.CAP_PROP_FRAME_WIDTH), video.get(cv2.CAP_PROP_FRAME_HEIGHT)
-        if width * height > MOST_MEGAPIXELS * 1e6:
+        if width * height > MAX_MEGAPIXELS * 1e6:
             raise _too_large(str(path))
         rate, promised = video.get(cv2.CAP_PROP_FPS), video.get(cv2.CAP_PROP_FRAME_COUNT)
         rate = rate if 0 < rate < math.inf else 30
@@ -68,7 +68,7 @@ def _decode(file: BinaryIO, name: str, long_side: int | None) -> tuple[Picture, 
     try:
         with warnings.catch_warnings(action="ignore"):  # of sizes that we refuse, and odd EXIF
             image: Image.Image = Image.open(file, formats=_FORMATS)
-            if image.width * image.height > MOST_MEGAPIXELS * 1e6:
+            if image.width * image.height > MAX_MEGAPIXELS * 1e6:
                 raise _too_large(name)
             full = max(image.size)
             if long_side and (factor := full // long_side) > 1:
@@ -92,7 +92,7 @@ def _decode(file: BinaryIO, name: str, long_side: int | None) -> tuple[Picture, 
 
 
 def _too_large(name: str) -> TooLarge:
-    return TooLarge(msg("{file} is over {most} megapixels.", file=name, most=MOST_MEGAPIXELS))
+    return TooLarge(msg("{file} is over {most} megapixels.", file=name, most=MAX_MEGAPIXELS))
 
 
 def _cut_short(name: str) -> Malformed:

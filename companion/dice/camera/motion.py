@@ -7,6 +7,7 @@ from companion.dice.camera.arrays import Array, Picture, shrunk
 
 LONG_SIDE = 160
 _CHANGE = 22  # levels of one colour: above a cheap camera's noise at this size
+_STIR = 3  # changed pixels that make a movement
 
 
 def thumbnail(frame: Picture) -> Picture:
@@ -31,6 +32,10 @@ def changes(before: Picture, after: Picture) -> Array:
             )
             apart = min(apart, relit, key=cv2.countNonZero)
     return apart
+
+
+def is_movement(changed: Array) -> bool:
+    return cv2.countNonZero(changed) >= _STIR
 
 
 def hands(changed: Array, die_width: float, least_at_edge: float = 2.5) -> Array:

@@ -12,7 +12,7 @@ from companion.dice.camera.arrays import Array, Picture, shrunk
 MODELS = Path(__file__).with_name("models")
 
 STRIDE = 8  # the finder answers once for each square of this many pixels
-USUAL_WIDTH = 24  # it knows dice from about 13 to 44 pixels wide, so it is shown several sizes
+BASE_WIDTH = 24  # it knows dice from about 13 to 44 pixels wide, so it is shown several sizes
 _LONG_SIDES = (640, 320, 160, 80)
 
 CROP, CROP_WIDTHS = 64, 1.7  # a die's crop: its side in pixels, and in widths of the die
@@ -71,7 +71,7 @@ class Networks:
             scale = max(height, width) / max(level.shape[:2])
             x = ((column + right[at]) * STRIDE + 0.5) * scale - 0.5
             y = ((row + below[at]) * STRIDE + 0.5) * scale - 0.5
-            rows.append(np.stack([x, y, np.exp(size[at]) * USUAL_WIDTH * scale, score[at]], 1))
+            rows.append(np.stack([x, y, np.exp(size[at]) * BASE_WIDTH * scale, score[at]], 1))
         return _merged(np.vstack(rows), most) if rows else []
 
     def look_closely(self, picture: Picture, place: Place) -> tuple[Place, Picture, Look]:

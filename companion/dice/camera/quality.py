@@ -5,9 +5,10 @@ import numpy as np
 
 from companion.core.messages import Message, msg
 from companion.dice.camera.arrays import Array, Picture, shrunk
+from companion.dice.camera.networks import CROP_WIDTHS
 from companion.dice.camera.reading import Reading
 
-_MOST_BLUR = 0.045  # of a die's width. Beyond it, the pips of a six run together.
+_MAX_BLUR = 0.045  # of a die's width. Beyond it, the pips of a six run together.
 
 
 def is_black(picture: Picture) -> bool:
@@ -32,7 +33,7 @@ def focus_fault(picture: Picture, reading: Reading) -> Message | None:
         return msg("No die is in sight. Put some dice in the tray, and check the focus.")
     if np.median([die.width for die in reading.dice]) < max(24, max(picture.shape) / 45):
         return msg("The dice look too small. Move the camera closer to the tray.")
-    if np.median([blur(die.crop) for die in reading.dice]) > _MOST_BLUR:
+    if np.median([blur(die.crop) for die in reading.dice]) > _MAX_BLUR:
         return msg("The dice are out of focus. Turn the lens, or move the camera further away.")
     return None
 
@@ -48,4 +49,4 @@ def blur(crop: Array) -> float:
         np.percentile(np.hypot(*np.gradient(each)), 99) + 1e-3
         for each in (grey, cv2.GaussianBlur(grey, (0, 0), added))
     )
-    return float(added / np.sqrt(max((sharp / soft) ** 2 - 1, 1e-3)) / (len(crop) / 1.7))
+    return float(added / np.sqrt(max((sharp / soft) ** 2 - 1, 1e-3)) / (len(crop) / CROP_WIDTHS))

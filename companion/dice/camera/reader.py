@@ -20,7 +20,7 @@ from companion.dice.camera.networks import (
 from companion.dice.camera.reading import Die, Reading
 from companion.dice.camera.taught import Face, TaughtDice
 
-_MOST_PLACES = 32
+_MAX_PLACES = 32
 _WORTH_A_LOOK = 0.15  # the finder's score
 
 # How far both networks believe in a die. One that is `_PLAIN` is never left out to meet a count,
@@ -93,7 +93,7 @@ class Reader:
     def _sightings(self, picture: Picture, teaching: bool) -> list[_Sighting]:
         """The likeliest first."""
         seen = []
-        for found in self._networks.find(picture, _WORTH_A_LOOK, _MOST_PLACES):
+        for found in self._networks.find(picture, _WORTH_A_LOOK, _MAX_PLACES):
             place, crop, look = self._networks.look_closely(picture, found)
             belief = place.score * (1 - float(look.chances[NOT_A_DIE]))
             if belief < _POSSIBLE:

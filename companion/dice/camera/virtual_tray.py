@@ -10,7 +10,7 @@ from companion.dice.camera.drawn import marks, tray
 from companion.dice.camera.frame import Frame
 from companion.dice.camera.port import SeenDie
 
-MOST_DICE = 12
+MAX_DICE = 12
 _PIPS = tuple("123456")
 _COLOURS = (tray.WHITE, tray.ORANGE, tray.BLUE)
 GONE = msg("Those dice are not in the tray any more. Throw them all.")
@@ -30,8 +30,8 @@ class VirtualTray:
     ) -> Iterator[Frame]:
         """From before the hand comes until the dice have settled. It refuses before any frame."""
         kit = kit or _PIPS
-        if not 0 < len(faces) <= MOST_DICE - len(keep):
-            raise TooLarge(msg("The tray takes from 1 to {most} dice.", most=MOST_DICE))
+        if not 0 < len(faces) <= MAX_DICE - len(keep):
+            raise TooLarge(msg("The tray takes from 1 to {most} dice.", most=MAX_DICE))
         for face in faces:
             if face not in kit:
                 raise Malformed(msg("These dice have no face {face}.", face=face))

@@ -22,7 +22,6 @@ _REST = 0.095  # until the dice are read, since a quick hand may take them soon 
 _SETTLED = 0.3  # until a throw counts, in case a die still topples
 _PATIENCE = 0.7  # the same, while a hand may hide some dice or the count is not met
 
-_STIR = 3  # changed pixels of a thumbnail that make a movement
 _NUDGE = 1.5  # widths of a die
 _SCENES = 3
 
@@ -70,7 +69,7 @@ class Watcher:
             return None
         # Against the last frame that differed, so that slow movements add up.
         moved = motion.changes(self._last, small)
-        if cv2.countNonZero(moved) >= _STIR:
+        if motion.is_movement(moved):
             self._follow(small, moved, time)
             self._last = small
 
@@ -131,7 +130,7 @@ class Watcher:
         reach = motion.hands(changed, self._width, least_at_edge=0)
         free: Array = moved & (1 - motion.grown(reach | self._last_hand, self._width / 2))
         self._last_hand, self._touched = reach, self._touched | reach
-        if cv2.countNonZero(free) >= _STIR:
+        if motion.is_movement(free):
             self._rolled, self._last_roll = time, free
             self._trail = cv2.add(self._trail, motion.grown(free, self._width / 4))
             if not hand.any():
@@ -195,8 +194,10 @@ class Watcher:
         # A hand of the tray's colour leaves a trail too, but one that ends where it goes out.
         if not far and not any(self._over(self._last_roll, die) for die in arrived):
             return []
-        if len(came_from) == len(arrived) > len(rolled) and _gathered(arrived):
-            return []  # the same faces, side by side: one only slipped from the fingers
+        # With the same faces, and side by side or still being moved, one only slipped on the way.
+        pushing = hand and not all(map(self._was_rolling, far))
+        if len(came_from) == len(arrived) > len(rolled) and (pushing or _gathered(arrived)):
+            return []
         return thrown if seen or (not hand and self._scattered(arrived, far, came_from)) else []
 
     def _scattered(self, arrived: list[Die], far: list[Die], came_from: dict[Die, Die]) -> bool:
@@ -237,7 +238,7 @@ class Watcher:
         self._trail = np.zeros_like(self._trail)
         self._last_hand, self._touched = look.hand, look.hand.copy()
         self._pending = None
-        self._unsettled = cv2.countNonZero(motion.changes(look.small, self._last)) >= _STIR
+        self._unsettled = motion.is_movement(motion.changes(look.small, self._last))
 
     def _over(self, mask: Array, die: Die) -> float:
         """The share of the die that the mask covers."""

@@ -84,9 +84,8 @@ class Worker:
         self._token = 0
         self._follow = False
         self._told_scene = 0  # the last that the service has heard of
-        self._tokens: deque[tuple[float, int]] = deque(
-            maxlen=64
-        )  # each with its first frame's time
+        # Each with its first frame's time.
+        self._tokens: deque[tuple[float, int]] = deque(maxlen=64)
         self._throws: deque[_Memory] = deque(maxlen=_REMEMBERED)
         self._readings: deque[_Memory] = deque(maxlen=_REMEMBERED)
         self._lit_since = self._black_since = math.inf

@@ -74,6 +74,7 @@ def test_teaching_takes_every_die_or_the_one_pointed_at(run, tmp_path):
         (lambda file: Image.new("1", (8000, 7000)).save(file, "PNG"), "is over 50 megapixels"),
         (lambda file: Image.new("RGB", (640, 480), (4, 4, 4)).save(file), "is black"),
         (lambda file: file.unlink(), "No such file"),
+        (lambda file: file.unlink() or file.symlink_to(file), "symbolic links"),
     ],
 )
 def test_a_bad_file_is_named_and_the_rest_are_read(run, tmp_path, spoil, cause):
