@@ -72,7 +72,7 @@ def upgrade() -> None:
     _installs("today's installer upgrades it", "systemd/install")
     check("Wi-Fi power saving is turned off", succeeds(_FIND_THE_RULE))
     _plays_as_before(first=False)
-    # As docs/install.md has it.
+    # As docs/upgrading.md has it.
     sh(f"mv {DATA} {DATA}.newer; mv {DATA}.before-upgrade {DATA}")
     _installs("the first release's installer rolls it back", "first-release/systemd/install")
     _plays_as_before(first=True)
