@@ -1,6 +1,6 @@
 """The totals row by row, for the chart. They come from the pad, so they follow a correction."""
 
-from companion.core.messages import Message, msg
+from companion.core.messages import Message, msg, msg_in
 from companion.games.scores.rules.state import Pad
 
 
@@ -11,7 +11,7 @@ def course(pad: Pad) -> list[tuple[Message, list[int]]]:
             (msg("Turn {number}", number=n + 1), [sum(added[n : n + 1]) for added in pad.added])
             for n in range(max(map(len, pad.added)))
         ]
-    points = [(msg("Start"), [0] * len(pad.names))]
+    points = [(msg_in("noun", "Start"), [0] * len(pad.names))]
     for stage, cells in steps:
         points.append((stage, [sum(pair) for pair in zip(points[-1][1], cells, strict=True)]))
     if points[-1][1] != pad.totals():
