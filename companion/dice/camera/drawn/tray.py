@@ -194,12 +194,15 @@ class Tray:
 
     def _sprite(self, die: Lying) -> Sprite:
         material, top = self._kit[die.face]
-        others = [ink for same, ink in self._kit.values() if same is material and ink is not top]
+        inks = [ink for same, ink in self._kit.values() if same is material]
+        # As on a real die, the 6 is opposite the 1. It shows through a clear one.
+        bottom = next(under for ink, under in zip(inks, inks[::-1], strict=True) if ink is top)
+        sides = [ink for ink in inks if ink is not top and ink is not bottom] or [top]
         right, below = die.x - WIDTH / 2, die.y - HEIGHT / 2
         # The camera hangs over the middle, so it sees the side of a die that faces the middle.
         slant = math.atan(math.hypot(right, below) / (1.4 * WIDTH)) + die.tilt
         pose = Pose(die.spin, slant, math.atan2(right, -below))
-        return draw_die([top, *((others or [top]) * 5)[:5]], material, pose, _SIDE)
+        return draw_die([top, bottom, *(sides * 4)[:4]], material, pose, _SIDE)
 
     def _filmed(self, drawn: Picture) -> Picture:
         row = self._rng.integers(32)
