@@ -15,14 +15,18 @@ from torch import nn
 
 from benchmarks.dice_photos import set_name
 from companion.dice.camera.networks import VIEW, Networks
-from training import batches, models, schedules
-from training.samples import Samples, drawn, photographed_samples
+from training import batches, models, muon
+from training.doubts import with_doubts_repeated
+from training.samples import Samples, drawn, photographed_samples, polished
 
-_SHARDS, _CROPS, _SCENES = 14, 5000, 1000
+_SHARDS, _MORE_SHARDS, _CROPS, _SCENES = 14, 8, 5000, 1000
 _NETWORKS = {  # how each is made, fed and scored, and the size of its batches
     "finder": (models.finder, batches.scenes, models.finder_loss, 24),
     "faces": (models.faces, batches.crops, models.faces_loss, 64),
 }
+# With photographs: how many times `--more-steps`, and how strongly. Any stronger, and the faces'
+# network unlearns some of the hard drawn dice.
+_TUNING = {"finder": (1, 0.3), "faces": (2, 0.06)}
 
 
 def main() -> None:
@@ -33,6 +37,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--finder-steps", type=int, default=6000, help="on drawn scenes")
     parser.add_argument("--faces-steps", type=int, default=16000, help="on drawn scenes")
+    parser.add_argument("--doubts-steps", type=int, default=14000, help="on doubtful crops")
     parser.add_argument("--more-steps", type=int, default=300, help="with photographs")
     args = parser.parse_args()
     torch.set_num_threads(1)
@@ -44,13 +49,25 @@ def main() -> None:
     for shard in range(_SHARDS):
         make = partial(drawn, args.seed * 1000 + shard, _CROPS, _SCENES)
         scenes.extend(_kept(args.work / f"drawn-{shard}.pickle", make))
-    first = {name: _pretrained(name, scenes, args) for name in _NETWORKS}
+    first = {}
+    for name, (build, *_) in _NETWORKS.items():
+        torch.manual_seed(args.seed)
+        first[name], steps = build(), getattr(args, f"{name}_steps")
+        _pretrain(name, first[name], scenes, steps, 0.8, args.work / f"{name}.pt", args.seed)
 
     sets: dict[str, Samples] = {}
     for folder in args.folders:
         make = partial(photographed_samples, folder, Networks(args.work / "drawn"), args.seed)
         samples = _kept(args.work / f"{folder.name}.pickle", make)
         sets.setdefault(set_name(folder), Samples()).extend(samples)
+
+    for shard in range(_SHARDS, _SHARDS + _MORE_SHARDS):
+        make = partial(polished, args.seed * 1000 + shard, _CROPS)
+        scenes.extend(_kept(args.work / f"polished-{shard}.pickle", make))
+    scenes = with_doubts_repeated(scenes, first["faces"])
+    file = args.work / "faces-doubts.pt"
+    _pretrain("faces", first["faces"], scenes, args.doubts_steps, 0.4, file, args.seed + 2)
+
     runs = {"all": list(sets)} if sets else {}
     for left in sets if args.leave_out else []:
         runs[f"without-{left}"] = [name for name in sets if name != left]
@@ -60,8 +77,9 @@ def main() -> None:
             if (args.work / run / f"{name}.onnx").exists():
                 continue
             tuned = copy.deepcopy(network)
-            steps = args.more_steps * (2 if name == "faces" else 1)
-            updates = schedules.muon(tuned, steps, 0.3, steps)
+            times, strength = _TUNING[name]
+            steps = args.more_steps * times
+            updates = muon.schedule(tuned, steps, strength, steps)
             _train(name, tuned, updates, scenes, photos, args.seed + 1)
             _export(name, tuned, args.work / run)
         (args.work / run / "learnt-from.txt").write_text("\n".join([*sorted(names), ""]))
@@ -74,19 +92,22 @@ def _kept(file: Path, make: Callable[[], Samples]) -> Samples:
     return samples
 
 
-def _pretrained(name: str, scenes: Samples, args: argparse.Namespace) -> nn.Module:
-    torch.manual_seed(args.seed)
-    network = _NETWORKS[name][0]()
-    file = args.work / f"{name}.pt"
+def _pretrain(
+    name: str,
+    network: nn.Module,
+    scenes: Samples,
+    steps: int,
+    strength: float,
+    file: Path,
+    seed: int,
+) -> None:
     if file.exists():
         network.load_state_dict(torch.load(file))
     else:
-        steps = getattr(args, f"{name}_steps")
-        updates = schedules.muon(network, steps, 0.8, steps * 3 // 4)
-        _train(name, network, updates, scenes, [], args.seed)
+        updates = muon.schedule(network, steps, strength, steps * 3 // 4)
+        _train(name, network, updates, scenes, [], seed)
         torch.save(network.state_dict(), file)
-    _export(name, network, args.work / "drawn")
-    return network
+    _export(name, network, file.parent / "drawn")
 
 
 def _train(

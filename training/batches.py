@@ -9,14 +9,15 @@ from numpy.random import Generator
 from companion.dice.camera.arrays import Array, Picture
 from companion.dice.camera.networks import OUTLINE, VIEW, as_input, view_of, view_turn
 from training.samples import SCENE, Samples
+from training.scenes import with_glints
 
 _PART = 96  # of a scene
-_MOST_DICE = 32
+_MAX_DICE = 32
 
 
 def scenes(rng: Generator, sources: list[Samples]) -> tuple[Array, ...]:
     """One sample from each of the sources."""
-    pictures, all_boxes = [], np.tile(np.float32([-999, -999, 20]), (len(sources), _MOST_DICE, 1))
+    pictures, all_boxes = [], np.tile(np.float32([-999, -999, 20]), (len(sources), _MAX_DICE, 1))
     for source, row in zip(sources, all_boxes, strict=True):
         picture, boxes = source.scenes[rng.integers(len(source.scenes))]
         left, top = rng.integers(0, SCENE - _PART + 1, 2)
@@ -32,7 +33,7 @@ def scenes(rng: Generator, sources: list[Samples]) -> tuple[Array, ...]:
             picture = cv2.warpAffine(picture, np.diag([1, longer, 0])[:2], (_PART, _PART))
             boxes = boxes * (1, longer, (1 + longer) / 2)
         pictures.append(_recoloured(rng, picture))
-        row[: len(boxes)] = boxes[:_MOST_DICE]
+        row[: len(boxes)] = boxes[:_MAX_DICE]
     return as_input(np.stack(pictures)), all_boxes
 
 
@@ -49,7 +50,7 @@ def crops(rng: Generator, sources: list[Samples]) -> tuple[Array, ...]:
         if top is None and rng.random() < 0.25:
             crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.5, 1.4))
         if rng.random() < (0.3 if top is None else 0.1):
-            crop = _with_glints(rng, crop)
+            crop = with_glints(rng, crop)
         views.append(view_of(_recoloured(rng, crop), turn, shift))
         labels.append(label)
         if top is not None:
@@ -62,17 +63,6 @@ def crops(rng: Generator, sources: list[Samples]) -> tuple[Array, ...]:
             row[2:5] = shape[0, 0] - 1, shape[1, 1] - 1, shape[0, 1]
             row[5:] = *(back @ -shift), -math.log(zoom)
     return as_input(np.stack(views)), np.array(labels), tops
-
-
-def _with_glints(rng: Generator, crop: Picture) -> Picture:
-    """The thin streaks that a lamp leaves on a polished face."""
-    glints = np.zeros_like(crop)
-    for _ in range(rng.integers(1, 4)):
-        centre, axes = rng.integers(22, 43, 2).tolist(), rng.integers(2, 9, 2).tolist()
-        colour = [rng.uniform(90, 255)] * 3
-        arc = rng.uniform(0, 360), 0, rng.uniform(30, 140)
-        cv2.ellipse(glints, centre, axes, *arc, colour, 1 + (rng.random() < 0.15), cv2.LINE_AA)
-    return cv2.add(crop, cv2.GaussianBlur(glints, (3, 3), 0.6))
 
 
 def _is_steep(top: Array) -> bool:

@@ -21,7 +21,7 @@ from companion.dice.camera.networks import (
     crop_of,
 )
 from training.dice import DrawnDie, any_die
-from training.scenes import add_clutter, any_floor, lay_dice, photographed
+from training.scenes import add_clutter, any_floor, lay_dice, photographed, with_glints
 
 SCENE = 128
 
@@ -49,6 +49,17 @@ def drawn(seed: int, crops: int, scenes: int) -> Samples:
         samples.crops.append(_crop(rng, die, pool, present=rng.random() > 0.1))
         pool = [*pool[-49:], die]
     return samples
+
+
+def polished(seed: int, crops: int) -> Samples:
+    """Crops alone, and half of them with glints."""
+    rng = np.random.default_rng([seed, 1])
+    return Samples(
+        crops=[
+            (with_glints(rng, crop) if rng.random() < 0.5 else crop, label, top)
+            for crop, label, top in drawn(seed, crops, 0).crops
+        ]
+    )
 
 
 def _crop(

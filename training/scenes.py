@@ -109,3 +109,14 @@ def photographed(rng: Generator, canvas: Array, most_blur: float) -> Picture:
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 98))]
     _, data = cv2.imencode(".jpg", np.clip(canvas, 0, 255).astype(np.uint8), quality)
     return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
+
+
+def with_glints(rng: Generator, crop: Picture) -> Picture:
+    """The thin streaks that a lamp leaves on a polished face."""
+    glints = np.zeros_like(crop)
+    for _ in range(rng.integers(1, 4)):
+        centre, axes = rng.integers(22, 43, 2).tolist(), rng.integers(2, 9, 2).tolist()
+        colour = [rng.uniform(90, 255)] * 3
+        arc = rng.uniform(0, 360), 0, rng.uniform(30, 140)
+        cv2.ellipse(glints, centre, axes, *arc, colour, 1 + (rng.random() < 0.15), cv2.LINE_AA)
+    return cv2.add(crop, cv2.GaussianBlur(glints, (3, 3), 0.6))

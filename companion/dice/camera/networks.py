@@ -1,7 +1,7 @@
 """The two small networks, which `training/` makes: one finds dice, and one looks at each."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -23,6 +23,8 @@ OUTLINE = 8  # the numbers after the classes: five for the top face, and three f
 # Each die is shown mirrored, turned and zoomed. A doubtful one then gets differing answers.
 _VIEWS = [(1, 0.0, 1.0), (-1, 0.25, 0.92), (1, -0.3, 1.08), (-1, -0.1, 1.02)]
 _ASTRAY = 0.07  # widths of a die: about the spread of the crops that the network learnt from
+_NO_DIE, _CONVINCED = 0.8, 0.5  # the second network's chance against a die, and the finder's score
+_STEP_BACK = 1.25
 
 
 @dataclass(frozen=True)
@@ -77,9 +79,13 @@ class Networks:
     def look_closely(self, picture: Picture, place: Place) -> tuple[Place, Picture, Look]:
         """Cuts the crop again if the die is not in its middle, as when one side was found."""
         look = self.look(crop := crop_of(picture, place))
+        if look.chances[NOT_A_DIE] > _NO_DIE and place.score > _CONVINCED:
+            # A large symbol makes a die seem smaller, and a crop that lacks its edges shows no die.
+            place = replace(place, width=place.width * _STEP_BACK)
+            look = self.look(crop := crop_of(picture, place))
         for _ in range(2):
             astray = max(math.hypot(*look.off), abs(math.log(look.wider)))
-            if astray < _ASTRAY or look.chances[NOT_A_DIE] > 0.8:
+            if astray < _ASTRAY or look.chances[NOT_A_DIE] > _NO_DIE:
                 break
             place = look.corrected(place)
             look = self.look(crop := crop_of(picture, place))
@@ -89,8 +95,8 @@ class Networks:
         turns = [view_turn(*view) for view in _VIEWS]
         self._faces.setInput(as_input(np.stack([view_of(crop, turn) for turn in turns])))
         answers = self._faces.forward()
-        chances = np.exp(answers[:, :CLASSES] - answers[:, :CLASSES].max(1, keepdims=True))
-        chances /= chances.sum(1, keepdims=True)
+        scores = answers[:, :CLASSES]
+        chances, least = _chances(scores.mean(0)), _chances(scores).min(0)
         tops = []
         for turn, (x, y, wide, tall, skew) in zip(turns, answers[:, CLASSES:-3], strict=True):
             shape = turn @ np.array([[wide + 1, skew], [skew, tall + 1]]) @ turn.T
@@ -100,7 +106,7 @@ class Networks:
         off = np.einsum("nij,nj->i", turns, boxes[:, :2]) / len(turns) * VIEW / 4
         wider = np.exp(boxes[:, 2].mean() + np.log([zoom for *_, zoom in _VIEWS]).mean())
         top = np.mean(tops, 0)
-        return Look(chances.mean(0), chances.min(0), top, off * CROP_WIDTHS / CROP, float(wider))
+        return Look(chances, least, top, off * CROP_WIDTHS / CROP, float(wider))
 
 
 def as_input(pictures: Array) -> Array:
@@ -136,6 +142,11 @@ def view_of(crop: Picture, turn: Array, shift: Array | float = 0) -> Picture:
     mean, spread = cv2.meanStdDev(view[VIEW // 5 : -VIEW // 5, VIEW // 5 : -VIEW // 5])
     gain = 42 / (math.hypot(*spread.flat) / math.sqrt(3) + 8)
     return cv2.transform(view, np.hstack([np.eye(3) * gain, 128 - gain * mean]))
+
+
+def _chances(scores: Array) -> Array:
+    odds = np.exp(scores - scores.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 def _merged(rows: Array, most: int) -> list[Place]:

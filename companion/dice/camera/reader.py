@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from companion.core.errors import Refused
@@ -27,7 +27,6 @@ _WORTH_A_LOOK = 0.15  # the finder's score
 # and one that is only `_POSSIBLE` is never brought in unless the count calls for it.
 _PLAIN, _LIKELY, _POSSIBLE = 0.7, 0.45, 0.2
 _SURE, _SURE_IN_EACH_VIEW = 0.9, 0.6  # the chance of a number of pips
-_SURE_AMONG_DOUBTS = 0.95
 
 
 @dataclass(frozen=True)
@@ -63,12 +62,6 @@ class Reader:
         plain = sum(each.belief >= _PLAIN for each in sightings)
         taken = likely if count is None else max(plain, count)
         chosen, left = sightings[:taken], sightings[taken:]
-        # One doubt shows that these dice are hard to read, and the player is asked in any case.
-        if not self._taught and not all(each.sure for each in chosen):
-            chosen = [
-                replace(each, sure=each.sure and each.look.chances.max() >= _SURE_AMONG_DOUBTS)
-                for each in chosen
-            ]
         # A die is in doubt if something that was left out is nearly as likely to be one.
         floor = left[0].belief + 0.2 if left else _POSSIBLE
         dice = [self._die(picture, each, each.belief >= min(floor, _PLAIN)) for each in chosen]

@@ -24,13 +24,14 @@ def test_twelve_dice_of_any_colour_are_read_where_they_lie(reader, seed, materia
         assert math.dist((seen.x, seen.y), (die.x, die.y)) < 8
 
 
-@pytest.mark.xfail(reason="The pips that show through a clear die leave it unsure of some twos.")
+@pytest.mark.xfail(reason="The pips that show through a clear die leave it unsure of some faces.")
 def test_twelve_clear_dice_are_read_surely(reader):
     assert reader.read(Tray(pipped(CLEAR_RED)).picture(list("123456") * 2)).sure
 
 
-def test_clear_dice_are_all_found_and_none_is_misread(reader):
-    tray = Tray(pipped(CLEAR_RED))
+@pytest.mark.parametrize("seed", [0, 9, 17, 41])
+def test_clear_dice_are_all_found_and_none_is_misread(reader, seed):
+    tray = Tray(pipped(CLEAR_RED), seed)
     seen = reader.read(tray.picture(list("123456") * 2)).dice
     assert len(seen) == 12
     for die in tray.dice:

@@ -116,3 +116,9 @@ def test_a_name_that_cannot_be_kept_is_refused(examples, name):
     with pytest.raises(Malformed):
         examples.add("ours", name, CROP)
     assert examples.names() == []
+
+
+@pytest.mark.parametrize("seed", [14, 63, 79])
+def test_a_die_with_a_large_ring_on_it_is_not_overlooked(reader, seed):
+    tray = Tray(with_symbols(["star", "ring", "arrow"]), seed)
+    assert len(reader.dice_to_teach(tray.picture(["ring"] * 9))) == 9
