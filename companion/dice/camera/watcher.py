@@ -194,9 +194,10 @@ class Watcher:
         # A hand of the tray's colour leaves a trail too, but one that ends where it goes out.
         if not far and not any(self._over(self._last_roll, die) for die in arrived):
             return []
-        # With the same faces, and side by side or still being moved, one only slipped on the way.
+        # With the same faces, and side by side or still being moved, they only slipped on the way.
         pushing = hand and not all(map(self._was_rolling, far))
-        if len(came_from) == len(arrived) > len(rolled) and (pushing or _gathered(arrived)):
+        gathering = _gathered(arrived) and (hand or len(rolled) < len(arrived))
+        if len(came_from) == len(arrived) and (pushing or gathering):
             return []
         return thrown if seen or (not hand and self._scattered(arrived, far, came_from)) else []
 
