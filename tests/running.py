@@ -1,5 +1,6 @@
 """A box with its page on a loopback port: in this process, or as the real `companion serve`."""
 
+import os
 import re
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from companion.engine.dates import SystemClock
 from companion.engine.loop import Loop
 from companion.settings import Settings
 
-PATIENCE_S = 20
+PATIENCE_S = int(os.environ.get("TEST_PATIENCE_S", "20"))  # an emulator needs more
 
 
 def eventually(condition):

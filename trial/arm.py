@@ -116,6 +116,7 @@ def _compare_readings(python: Path) -> tuple[bool, str]:
 
 
 def _test(python: Path, arguments: list[str]) -> tuple[bool, str]:
+    os.environ["TEST_PATIENCE_S"] = "300"  # emulated, one reading of the dice takes seconds
     pytest = [str(python), "-m", "pytest", "-n", "auto", "--dist", "worksteal"]
     status = subprocess.run([*pytest, *_LEFT_OUT, *arguments], cwd=PROJECT).returncode
     return status == 0, f"pytest {' '.join(arguments) or 'without a browser'}: exit status {status}"
