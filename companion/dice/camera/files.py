@@ -73,7 +73,7 @@ def _decode(file: BinaryIO, name: str, long_side: int | None) -> tuple[Picture, 
             full = max(image.size)
             if long_side and (factor := full // long_side) > 1:
                 image.draft("RGB", (max(1, image.width // factor), max(1, image.height // factor)))
-            ImageOps.exif_transpose(image, in_place=True)
+            image = ImageOps.exif_transpose(image)  # Debian 12's Pillow cannot do it in place
             if image.mode.startswith("I"):  # 16 bits, which a plain conversion would clip
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
             image = image.convert("RGB")
