@@ -1,4 +1,6 @@
 import logging
+import os
+import shutil
 
 import pytest
 
@@ -6,6 +8,18 @@ from companion import languages
 from companion.tools.simulation import Simulation
 from tests.languages import install_dots
 from tests.running import Running
+
+_MEMORY = "/dev/shm"
+
+
+def pytest_configure():
+    """Keeps the tests' folders in memory, if there is room and their scripts may run there.
+
+    A shared disk can stall for seconds, and a box on the real clock then rightly answers 503.
+    """
+    roomy = os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > 4 * 2**30
+    if roomy and not os.statvfs(_MEMORY).f_flag & os.ST_NOEXEC:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY)
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import subprocess
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 import httpx2
@@ -137,16 +137,37 @@ class Running(_Served):
 
     def wait(self, seconds=0):
         """Moves the clock on, and lets all that falls due happen."""
-
-        def skip(step):
-            self._skipped += step
-            self.loop.run_pending()
-
-        self.on_table(self.loop.run_pending)
+        self.skip(0)
         while seconds > 0:
             self.box.store.catch_up()  # or the clock would outrun the disk, which would seem slow
-            self.on_table(partial(skip, min(seconds, 0.25)))
+            self.skip(min(seconds, 0.25))
             seconds -= 0.25
+
+    def skip(self, seconds):
+        """Moves the clock on in one jump, whether or not the disk has caught up."""
+
+        def jump():
+            self._skipped += seconds
+            self.loop.run_pending()
+
+        self.on_table(jump)
+
+    @contextmanager
+    def stalled_disk(self):
+        is_back = threading.Event()
+        self.box.store.write(lambda _db: is_back.wait())
+        try:
+            yield
+        finally:
+            is_back.set()
+
+    def post_as_time_passes(self, route, body):
+        """For a request that waits in vain for the disk, and so is answered only by the clock."""
+        with ThreadPoolExecutor(1) as pool:
+            answer = pool.submit(self.http.post, route, json=body)
+            while not wait([answer], 0.5).done:
+                self.skip(0.5)
+        return answer.result()
 
     def press(self, *buttons):
         """Real buttons, at the mock pins."""

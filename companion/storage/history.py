@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from concurrent.futures import wait
 from contextlib import closing, suppress
 from itertools import islice, starmap
 from typing import Any, TypedDict
@@ -16,7 +17,6 @@ from companion.storage.store import Store
 from companion.storage.summaries import Summary
 
 PAGE = 20
-_WAIT_FOR_SAVING_S = 1.5
 LONGEST_BREAK_S = 6 * 3600  # a longer one parts one evening from the next
 _MAX_TONIGHT, _MAX_TOTALS = 50, 200
 _GAME = "SELECT id, kind, rules, started, touched, ended, summary FROM games"
@@ -66,10 +66,11 @@ def has(store: Store, *game_ids: str) -> bool:
 
 def wait_for_saving(store: Store) -> None:
     """Before a game is played on or copied, since one that lacks its last moves would lose them."""
-    try:
-        store.caught_up().result(_WAIT_FOR_SAVING_S)
-    except TimeoutError:
-        raise Refused(msg("The box is behind with saving. Try again in a moment.")) from None
+    saving = store.caught_up()
+    for timeout in store.timeouts(saving):
+        wait([saving], timeout)
+    if not saving.done():
+        raise Refused(msg("The box is behind with saving. Try again in a moment."))
 
 
 def up_to_date(store: Store) -> Store:

@@ -19,6 +19,7 @@ from companion.storage.rows import Job
 from companion.storage.toml_copies import TomlCopies
 
 _RETRY_S = 0.5
+_ANSWER_WITHIN_S = 1.5
 _CLOSE_WITHIN_S = 0.7
 _CATCH_UP_WITHIN_S = 10
 _WATCH_EVERY_S = 1.0
@@ -151,6 +152,12 @@ class Store:
         done = _promise()
         done.set_result(None)
         return done
+
+    def timeouts(self, saving: Future[None]) -> Iterator[float]:
+        """How long a request should still wait for that save, by the box's clock."""
+        deadline = self._now() + _ANSWER_WITHIN_S
+        while not saving.done() and self._saver.is_alive() and (left := deadline - self._now()) > 0:
+            yield left
 
     def unsaved_jobs(self) -> list[Job]:
         with self._wake:

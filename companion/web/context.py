@@ -20,7 +20,6 @@ from companion.web.errors import NotSaved
 
 T = TypeVar("T")
 SOURCE: Source = "phone"
-_WAIT_FOR_SAVING_S = 1.5
 
 
 class VirtualBox(Protocol):
@@ -57,10 +56,10 @@ class Context:
         return reply.view
 
     async def saved(self, saving: Future[None]) -> None:
+        for timeout in self.engine.store.timeouts(saving):
+            await asyncio.wait([asyncio.wrap_future(saving)], timeout=timeout)
         if not saving.done():
-            done, _ = await asyncio.wait([asyncio.wrap_future(saving)], timeout=_WAIT_FOR_SAVING_S)
-            if not done:
-                raise NotSaved(msg("That counts, but it is not saved yet. Retry with the same id."))
+            raise NotSaved(msg("That counts, but it is not saved yet. Retry with the same id."))
 
     def answer_state(
         self, view: View, status: int = 200, language: Translations = ENGLISH

@@ -1,12 +1,11 @@
 import io
 import json
 from contextlib import ExitStack
-from threading import Event
 
 import pytest
 from PIL import Image
 
-from companion.web import context, streams
+from companion.web import streams
 from tests.cards import known_paths
 from tests.running import eventually
 
@@ -91,17 +90,25 @@ def test_a_repeated_id_is_answered_but_applied_once_across_a_restart(running, ro
     assert (again.status_code, again.json()) == (first.status_code, before)
 
 
-def test_a_stalled_disk_gives_503_and_the_retry_counts_once(running, mocker):
+def test_a_stalled_disk_gives_503_and_the_retry_counts_once(running):
     known_paths(running)
-    disk_is_back = Event()
-    running.box.store.write(lambda _db: disk_is_back.wait(20))
-    mocker.patch.object(context, "_WAIT_FOR_SAVING_S", 0.01)
-    for _ in range(2):
-        answer = running.http.post("/api/commands", json={"type": "start", "id": "tap"})
-        assert (answer.status_code, running.state["timer"]["running"]) == (503, True)
-    mocker.stopall()
-    disk_is_back.set()
+    with running.stalled_disk():
+        for _ in range(2):
+            answer = running.post_as_time_passes("/api/commands", {"type": "start", "id": "tap"})
+            assert (answer.status_code, running.state["timer"]["running"]) == (503, True)
     assert running.send("start", id="tap")["seq"] == 2
+
+
+def test_a_request_waits_a_second_and_a_half_for_the_disk_by_the_boxs_clock(running):
+    known_paths(running)
+    store = running.box.store
+    with running.stalled_disk():
+        timeouts = store.timeouts(store.caught_up())
+        assert [next(timeouts), next(timeouts)] == [1.5, 1.5]
+        running.skip(1)
+        assert next(timeouts) == 0.5
+        running.skip(0.5)
+        assert list(timeouts) == []
 
 
 def test_the_stream_gives_the_state_on_connecting_and_after_each_change(running):
