@@ -7,6 +7,7 @@ from companion.dice.camera.arrays import Array, Picture, shrunk
 
 LONG_SIDE = 160
 _CHANGE = 22  # levels of one colour: above a cheap camera's noise at this size
+_TINT = 0.13  # how far the colours' ratios change where skin covers wood, and under no shadow
 _STIR = 3  # changed pixels that make a movement
 
 
@@ -32,6 +33,17 @@ def changes(before: Picture, after: Picture) -> Array:
             )
             apart = min(apart, relit, key=cv2.countNonZero)
     return apart
+
+
+def tinted(before: Picture, after: Picture) -> Array:
+    """1 where the hue differs. A hand as bright as the tray shows in this, and a shadow does not.
+
+    It is too noisy to tell a movement by, but not to outline something large.
+    """
+    ratios = np.log((cv2.blur(after, (3, 3)) + 16.0) / (cv2.blur(before, (3, 3)) + 16.0))
+    blue, green, red = cv2.split(ratios - np.median(ratios[::5, ::5], (0, 1)))
+    spread = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
+    return np.asarray(spread > _TINT, np.uint8)
 
 
 def is_movement(changed: Array) -> bool:

@@ -8,6 +8,7 @@ import math
 import statistics
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 
 import cv2
 import numpy as np
@@ -124,7 +125,7 @@ class Watcher:
 
     def _follow(self, small: Picture, moved: Array, time: float) -> None:
         self._stirred, self._unsettled = time, True
-        changed = self._nearest(small)[1]
+        changed = self._covered(small)
         hand = motion.hands(changed, self._width)
         # Fingertips at the edge are too small to be called a hand, but they are not rolling dice.
         reach = motion.hands(changed, self._width, least_at_edge=0)
@@ -141,9 +142,13 @@ class Watcher:
         changed = [(scene, motion.changes(scene, small)) for scene in self._scenes]
         return min(changed, key=lambda each: cv2.countNonZero(each[1]))
 
+    def _covered(self, small: Picture) -> Array:
+        scene, changed = self._nearest(small)
+        return changed | motion.tinted(scene, small)
+
     def _look(self, frame: Picture, small: Picture, rested: float) -> _Look:
         reading = self._reader.read(frame, self.count)
-        hand = motion.hands(self._nearest(small)[1], self._width)
+        hand = motion.hands(self._covered(small), self._width)
         changed = motion.changes(self._scenes[0], small)
         gone, arrived = list(self._dice), []
         for die in reading.dice:
@@ -233,8 +238,9 @@ class Watcher:
         if look.dice:
             self._width = statistics.median(die.width for die in look.dice) * self._scale
         if not look.hand.any():
+            # Later scenes showed something that has gone. A hand like it would go unnoticed.
             seen = self._nearest(look.small)[0]
-            self._scenes = [scene for scene in self._scenes if scene is not seen]
+            self._scenes = list(dropwhile(lambda scene: scene is not seen, self._scenes))[1:]
         self._scenes = [look.small, *self._scenes][:_SCENES]
         self._trail = np.zeros_like(self._trail)
         self._last_hand, self._touched = look.hand, look.hand.copy()

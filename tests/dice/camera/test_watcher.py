@@ -106,6 +106,8 @@ def test_fingertips_that_nudge_a_die_by_the_edge_are_not_a_throw(tray, watch):
         pytest.param(1018, id="five picked up and one rolled short"),
         pytest.param(2001, id="one slips while five are being gathered"),
         pytest.param(3019, id="a hand of the tray's colour gathers four"),
+        pytest.param(4007, id="a nudge from where a hand had rested"),
+        pytest.param(4019, id="a dark hand gathers six on wood in dim light"),
     ],
 )
 def test_each_of_ten_awkward_throws_counts_once(reader, seed):
