@@ -8,6 +8,7 @@ from companion.dice.camera.arrays import Array, Picture, shrunk
 LONG_SIDE = 160
 _CHANGE = 22  # levels of one colour: above a cheap camera's noise at this size
 _TINT = 0.13  # how far the colours' ratios change where skin covers wood, and under no shadow
+_DARK = 16.0  # levels added to both sides of a ratio, since near black it is all noise
 _STIR = 3  # changed pixels that make a movement
 
 
@@ -22,16 +23,7 @@ def changes(before: Picture, after: Picture) -> Array:
     """1 where they differ by more than the light's strength and colour explain."""
     apart = _apart(before, after)
     if cv2.countNonZero(apart) > apart.size // 50:
-        gain = np.median((after[::5, ::5] + 4.0) / (before[::5, ::5] + 4.0), (0, 1))
-        if 0.25 < gain.min() <= gain.max() < 4:
-            # The brighter is dimmed, and what it had burnt out cannot be compared.
-            dim, bright = (before, after) if gain.mean() > 1 else (after, before)
-            gain = 1 / gain if gain.mean() > 1 else gain
-            relit = _apart(
-                np.minimum(dim, cv2.transform(bright * 0 + 255, np.diag(gain))),
-                cv2.transform(bright, np.diag(gain)),
-            )
-            apart = min(apart, relit, key=cv2.countNonZero)
+        apart = min(apart, _apart(*_in_one_light(before, after)), key=cv2.countNonZero)
     return apart
 
 
@@ -40,8 +32,8 @@ def tinted(before: Picture, after: Picture) -> Array:
 
     It is too noisy to tell a movement by, but not to outline something large.
     """
-    ratios = np.log((cv2.blur(after, (3, 3)) + 16.0) / (cv2.blur(before, (3, 3)) + 16.0))
-    blue, green, red = cv2.split(ratios - np.median(ratios[::5, ::5], (0, 1)))
+    one, other = (cv2.blur(each, (3, 3)) + _DARK for each in _in_one_light(before, after))
+    blue, green, red = cv2.split(np.log(one / other))
     spread = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
     return np.asarray(spread > _TINT, np.uint8)
 
@@ -74,6 +66,17 @@ def alike(one: Array, other: Array) -> bool:
     if min(one.std(), other.std()) < 1:
         return False
     return bool(cv2.matchTemplate(one, other, cv2.TM_CCOEFF_NORMED).max() > 0.88)
+
+
+def _in_one_light(one: Picture, other: Picture) -> tuple[Picture, Picture]:
+    """The brighter is dimmed, and what it had burnt out is levelled in the other too."""
+    gain = np.median((other[::5, ::5] + 4.0) / (one[::5, ::5] + 4.0), (0, 1))
+    if not 0.25 < gain.min() <= gain.max() < 4:
+        return one, other
+    dim, bright = (one, other) if gain.mean() > 1 else (other, one)
+    dimming = np.diag(1 / gain if gain.mean() > 1 else gain)
+    white = cv2.transform(bright * 0 + 255, dimming)
+    return np.minimum(dim, white), np.asarray(cv2.transform(bright, dimming), np.uint8)
 
 
 def _apart(one: Picture, other: Picture) -> Array:
