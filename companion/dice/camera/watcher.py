@@ -23,6 +23,7 @@ _REST = 0.095  # until the dice are read, since a quick hand may take them soon 
 _SETTLED = 0.3  # until a throw counts, in case a die still topples
 _PATIENCE = 0.7  # the same, while a hand may hide some dice or the count is not met
 
+_SLIP = 0.3  # seconds for which a die may slide on after a finger has let go
 _NUDGE = 1.5  # widths of a die
 _SCENES = 3
 
@@ -46,6 +47,7 @@ class Watcher:
     _last_hand: Array
     _touched: Array  # wherever a hand has been since the tray was last taken in
     _trail: Array  # at each pixel, the frames of movement with no hand near
+    _trail_s: Array  # how long those movements lasted
     _last_roll: Array  # the latest of those movements
     _stirred: float  # when anything last moved
     _rolled: float  # when anything last moved with no hand near
@@ -124,6 +126,7 @@ class Watcher:
         self._accept(_Look(small, self._trail * 0, list(self._reader.read(frame).dice), None))
 
     def _follow(self, small: Picture, moved: Array, time: float) -> None:
+        lasted = min(time - self._stirred, _REST)
         self._stirred, self._unsettled = time, True
         changed = self._covered(small)
         hand = motion.hands(changed, self._width)
@@ -133,7 +136,8 @@ class Watcher:
         self._last_hand, self._touched = reach, self._touched | reach
         if motion.is_movement(free):
             self._rolled, self._last_roll = time, free
-            self._trail = cv2.add(self._trail, motion.grown(free, self._width / 4))
+            near = motion.grown(free, self._width / 4)
+            self._trail, self._trail_s = cv2.add(self._trail, near), self._trail_s + lasted * near
             if not hand.any():
                 self._pending = None  # they had not come to rest after all
 
@@ -184,7 +188,7 @@ class Watcher:
                 came_from[new] = old
         far = [new for new in arrived if new not in came_from]
         far += [new for new, old in came_from.items() if _apart(new, old) > _NUDGE]
-        rolled = [die for die in arrived if self._was_rolling(die) and self._came_far(die)]
+        rolled = [die for die in arrived if self._was_rolling(die) and self._rolled_on(die)]
         # One that landed by its old place was thrown if a hand had been there. If none had, it
         # is a kept die that a thrown one knocked aside.
         thrown = [
@@ -216,7 +220,7 @@ class Watcher:
     def _unmoved(self, old: Die, new: Die) -> bool:
         if _apart(old, new) > 0.2 or (old.face and new.face and old.face != new.face):
             return False
-        if old.guess == new.guess and not (self._was_rolling(new) and self._came_far(new)):
+        if old.guess == new.guess and not (self._was_rolling(new) and self._rolled_on(new)):
             return True
         # It may have landed just where it lay, but hardly at the same angle too.
         return motion.alike(old.crop, new.crop[12:-12, 12:-12])
@@ -224,8 +228,10 @@ class Watcher:
     def _was_rolling(self, die: Die) -> bool:
         return self._over(self._trail >= 2, die) > 0.5
 
-    def _came_far(self, die: Die) -> bool:
-        """Whether the trail that ends at it is longer than a slip from a finger would leave."""
+    def _rolled_on(self, die: Die) -> bool:
+        """Whether it rolled further, or for longer, than one that slipped from a finger."""
+        if self._over(self._trail_s, die) > _SLIP:
+            return True
         _, labels = cv2.connectedComponents(
             motion.grown(np.minimum(self._trail, 1), self._width / 4)
         )
@@ -242,7 +248,7 @@ class Watcher:
             seen = self._nearest(look.small)[0]
             self._scenes = list(dropwhile(lambda scene: scene is not seen, self._scenes))[1:]
         self._scenes = [look.small, *self._scenes][:_SCENES]
-        self._trail = np.zeros_like(self._trail)
+        self._trail, self._trail_s = np.zeros_like(self._trail), np.zeros(self._trail.shape)
         self._last_hand, self._touched = look.hand, look.hand.copy()
         self._pending = None
         self._unsettled = motion.is_movement(motion.changes(look.small, self._last))

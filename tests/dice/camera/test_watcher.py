@@ -109,6 +109,7 @@ def test_fingertips_that_nudge_a_die_by_the_edge_are_not_a_throw(tray, watch):
         pytest.param(4007, id="a nudge from where a hand had rested"),
         pytest.param(4019, id="a dark hand gathers six on wood in dim light"),
         pytest.param(6024, id="a brighter lamp changes the hue of the tray's rim"),
+        pytest.param(7003, id="a lone die tumbles on the spot to the face that it had"),
     ],
 )
 def test_each_of_ten_awkward_throws_counts_once(reader, seed):
