@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from ctypes.util import find_library
+import subprocess
 
 import pytest
 
@@ -16,9 +16,9 @@ def program(name, *commands):
     return _lacking(f"{name} is not installed. Put it on PATH, or name it with {variable}=...")
 
 
-def library(name):
-    if not find_library(name):
-        _lacking(f"lib{name} is not installed.")
+def private_mounts():
+    if subprocess.call([program("unshare"), "--map-root-user", "--mount", "true"]):
+        _lacking("This machine does not let `unshare` make private mounts.")
 
 
 def _lacking(message):

@@ -1,6 +1,7 @@
 """Starts Debian's WebKit and Firefox, in which the box's name leads to loopback."""
 
 import os
+import shlex
 import subprocess
 from contextlib import contextmanager
 
@@ -34,19 +35,29 @@ def _display():
             xvfb.terminate()
 
 
+def _with_its_own_hosts(program, home):
+    """A script that runs it where the box has a name, and where no DNS server is asked."""
+    needs.private_mounts()
+    (home / "hosts").write_text(f"127.0.0.1 localhost {HOST}\n")
+    (home / "nsswitch.conf").write_text("hosts: files\n")
+    script = home / "driver"
+    script.write_text(f"""#!/usr/bin/env -S unshare --map-root-user --mount sh -e
+for file in hosts nsswitch.conf; do mount --bind "$HOME/$file" /etc/$file; done
+exec {shlex.quote(program)} "$@"
+""")
+    script.chmod(0o755)
+    return str(script)
+
+
 @contextmanager
 def webkit(home):
-    program = needs.program("WebKitWebDriver")
-    needs.library("nss_wrapper")
-    (home / "hosts").write_text(f"127.0.0.1 localhost {HOST}\n")
+    program = _with_its_own_hosts(needs.program("WebKitWebDriver"), home)
     with _display() as display:
         environment = {
             "PATH": os.environ["PATH"],
             "HOME": str(home),
             "DISPLAY": display,
             "LANG": "C.UTF-8",
-            "LD_PRELOAD": "libnss_wrapper.so",
-            "NSS_WRAPPER_HOSTS": str(home / "hosts"),
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card
         }
         service = webdriver.WebKitGTKService(program, env=environment)

@@ -41,13 +41,14 @@ def install():
     if not root.exists():
         with debian.making(root) as draft:
             debian.run("cp", "--archive", debian.bootstrap("trixie"), draft)
-            packages = "webkit2gtk-driver libnss-wrapper fonts-dejavu-core"
+            packages = "webkit2gtk-driver fonts-dejavu-core"
             install = f"apt-get install -qq --no-install-recommends {packages} >/dev/null"
             debian.inside(draft, f"apt-get update -qq; {install}")
     program = root / "driver"
+    (root / "etc/hosts").touch()
     program.write_text("""#!/usr/bin/env -S unshare --mount sh -e
 root=$(dirname "$0")
-for folder in /dev /proc /tmp; do mount --rbind $folder "$root$folder"; done
+for path in /dev /proc /tmp /etc/hosts /etc/nsswitch.conf; do mount --rbind $path "$root$path"; done
 exec chroot "$root" WebKitWebDriver "$@"
 """)
     program.chmod(0o755)
