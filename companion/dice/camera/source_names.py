@@ -19,8 +19,9 @@ def is_video(source: str) -> bool:
 
 
 def is_device(source: str) -> bool:
-    """One that is unplugged is known by its folder."""
-    return not is_video(source) and (source.startswith("/dev/") or Path(source).is_char_device())
+    """One that is unplugged is known by its folder. /dev/shm holds ordinary files."""
+    among_devices = source.startswith("/dev/") and not source.startswith("/dev/shm/")
+    return not is_video(source) and (among_devices or Path(source).is_char_device())
 
 
 def source_fault(source: str) -> Message | None:
