@@ -161,10 +161,10 @@ class Running(_Served):
         finally:
             is_back.set()
 
-    def post_as_time_passes(self, route, body):
+    def ask_as_time_passes(self, method, route, body=None):
         """For a request that waits in vain for the disk, and so is answered only by the clock."""
         with ThreadPoolExecutor(1) as pool:
-            answer = pool.submit(self.http.post, route, json=body)
+            answer = pool.submit(self.http.request, method, route, json=body)
             while not wait([answer], 0.5).done:
                 self.skip(0.5)
         return answer.result()

@@ -97,8 +97,10 @@ def test_a_folder_that_cannot_be_remade_can_still_be_backed_up(tmp_path, mocker)
         ann_wins(box)
         tonight(box)
         shutil.rmtree(box.folder)
-        box.http.post("/api/commands", json={"type": "rename", "player": "Bo", "name": "Cy"})
-        other.http.post("/api/restore", content=box.http.get("/api/backup").content)
+        rename = {"type": "rename", "player": "Bo", "name": "Cy"}
+        assert box.ask_as_time_passes("POST", "/api/commands", rename).status_code == 503
+        backup = box.ask_as_time_passes("GET", "/api/backup")
+        other.http.post("/api/restore", content=backup.content)
         assert (contents(other), other.game) == (BOTH_GAMES, box.game)
 
 

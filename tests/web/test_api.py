@@ -94,7 +94,8 @@ def test_a_stalled_disk_gives_503_and_the_retry_counts_once(running):
     known_paths(running)
     with running.stalled_disk():
         for _ in range(2):
-            answer = running.post_as_time_passes("/api/commands", {"type": "start", "id": "tap"})
+            tap = {"type": "start", "id": "tap"}
+            answer = running.ask_as_time_passes("POST", "/api/commands", tap)
             assert (answer.status_code, running.state["timer"]["running"]) == (503, True)
     assert running.send("start", id="tap")["seq"] == 2
 
