@@ -22,7 +22,12 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it looks in /pr
 class Watched(CameraProcess):
     def __init__(self, source, folder):
         self.events = []
-        super().__init__(source, folder, self.events.append, Patience(first_pause=0.05))
+        patience = Patience(silence=PATIENCE_S, first_pause=0.05)
+        super().__init__(source, folder, self.events.append, patience)
+
+    def lose_patience(self):
+        self._patience = Patience(silence=0)
+        self._heard.put(None)  # the supervisor looks at its patience whenever it hears something
 
     @property
     def throws(self):
@@ -91,11 +96,11 @@ def test_the_tray_sleeps_until_it_is_used_and_comes_back_after_dying_or_hanging(
     first, *_, second = camera.events
     assert camera.throws == ["4", "4"] and first.id != second.id
 
-    camera._patience = Patience(silence=2)
-    camera.picture().result(PATIENCE_S)  # the shorter patience holds from this answer on
     os.kill(hung := camera.pid, signal.SIGSTOP)
+    asked = camera.photograph(bytes(2**20))  # more than a pipe holds
+    camera.lose_patience()
     with pytest.raises(GameError, match="does not answer"):
-        camera.photograph(bytes(2**20)).result(PATIENCE_S)  # more than a pipe holds
+        asked.result(PATIENCE_S)
     assert has_ended(hung)
 
 
