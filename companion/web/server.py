@@ -9,7 +9,8 @@ import uvicorn
 from companion.web.app import make_app
 from companion.web.context import Context
 
-_STOP_WITHIN_S = 0.5
+_LAST_ANSWERS_S = 0.25
+_STOP_WITHIN_S = 2
 _SEND_BUFFER = 64 * 1024
 
 
@@ -45,15 +46,18 @@ class WebServer(uvicorn.Server):
         """Uvicorn waits for every answer to end, and a stream never ends by itself."""
         for end_streams in self._stream_enders:
             end_streams()
-        await asyncio.sleep(0.05)
-        # A phone that reads nothing would otherwise hold the stop up for ever.
-        for connection in list(self.server_state.connections):
-            if connection.transport.get_write_buffer_size():
-                connection.transport.abort()
+        asyncio.get_running_loop().call_later(_LAST_ANSWERS_S, self._hang_up)
         await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        """A phone that stops reading, or sending, would otherwise hold the stop up for ever."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        self.force_exit = True
 
     def stop(self) -> None:
         self.should_exit = True
 
     def wait(self) -> None:
+        """Python can crash as it exits if uvloop still runs on another thread."""
         self._stopped.wait(_STOP_WITHIN_S)
