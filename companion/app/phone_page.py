@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from companion.web.server import WebServer
 
 _PORT_RETRY_S = 3
+_STOP_WITHIN_S = 2
 
 _log = logging.getLogger(__name__)
 
@@ -49,8 +50,9 @@ class PhonePage:
             self.server.stop()
 
     def wait(self) -> None:
+        """Python can crash as it exits if uvloop still runs on another thread."""
         if self.server:
-            self.server.wait()
+            self.thread.join(_STOP_WITHIN_S)
 
     def _run(self) -> None:
         self._engine.libraries.lay_out()  # here, because it loads every game's rules
@@ -64,6 +66,9 @@ class PhonePage:
             names = self._settings.names
             context = Context(self._engine, self._join_info, self._virtual_panel, names)
             self.server = WebServer(context, listener)
+            if self._stopping.is_set():  # while the web stack was loading
+                listener.close()
+                return
             self.on_ready()
             self.server.run()
         except Exception:

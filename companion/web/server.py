@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import threading
 
 import uvicorn
 
@@ -10,7 +9,6 @@ from companion.web.app import make_app
 from companion.web.context import Context
 
 _LAST_ANSWERS_S = 0.25
-_STOP_WITHIN_S = 2
 _SEND_BUFFER = 64 * 1024
 
 
@@ -34,13 +32,9 @@ class WebServer(uvicorn.Server):
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         self._listener = listener
-        self._stopped = threading.Event()
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
-        try:
-            super().run([self._listener])
-        finally:
-            self._stopped.set()
+        super().run([self._listener])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for every answer to end, and a stream never ends by itself."""
@@ -57,7 +51,3 @@ class WebServer(uvicorn.Server):
 
     def stop(self) -> None:
         self.should_exit = True
-
-    def wait(self) -> None:
-        """Python can crash as it exits if uvloop still runs on another thread."""
-        self._stopped.wait(_STOP_WITHIN_S)

@@ -2,6 +2,8 @@
 
 import socket
 
+from companion.app.phone_page import PhonePage
+from companion.settings import WebSettings
 from tests.running import PATIENCE_S
 
 
@@ -15,3 +17,16 @@ def test_a_phone_that_has_sent_half_a_command_does_not_keep_the_web_running(runn
         assert phone.recv(12) == b"HTTP/1.1 100"
         running.close()
         assert (running.box.page.thread.is_alive(), server.server_state.tasks) == (False, set())
+
+
+def test_a_stop_while_the_web_loads_serves_nothing(box, mocker):
+    listener = socket.create_server(("127.0.0.1", 0))
+
+    def listen(_host, _port):
+        page.stop()
+        return listener
+
+    page = PhonePage(box.box.engine, box.box.join_info, mocker.Mock(), WebSettings(), listen)
+    page.start()
+    page.thread.join(PATIENCE_S)
+    assert (page.thread.is_alive(), listener.fileno()) == (False, -1)
