@@ -6,7 +6,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
+from tests import needs
 
 
 @contextmanager
@@ -24,17 +24,13 @@ class SmallDisk:
     """A tmpfs at `folder`, seen only by commands that begin with `inside`. It needs no root."""
 
     def __init__(self, folder, mib=4):
+        needs.private_mounts()
         folder.mkdir()
         self.folder = folder
         script = f'mount -t tmpfs -o size={mib}m small "$0" && echo mounted && exec cat'
         command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, folder]
-        try:
-            self._holder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        except FileNotFoundError:
-            pytest.skip("unshare is not installed")
-        if not self._holder.stdout.readline():
-            self.close()
-            pytest.skip("this machine allows no private mounts")
+        self._holder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert self._holder.stdout.readline(), "The tmpfs could not be mounted."
         target = ["--target", str(self._holder.pid), "--user", "--mount"]
         self.inside = ["nsenter", *target, "--preserve-credentials", "--wd=."]
 
